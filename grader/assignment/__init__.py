@@ -1,0 +1,1 @@
+"""From mazes.yaml to an Assignment."""

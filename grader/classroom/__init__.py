@@ -1,0 +1,1 @@
+"""A whole class: finding submissions, grading them, returning the grades."""

@@ -1,0 +1,198 @@
+"""Arguments and exit codes. Each command imports what it needs, to start quickly."""
+
+import errno
+import io
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from grader import __version__
+from grader.course import EXERCISES, LANGUAGES
+from grader.errors import GraderError, InputError
+
+FAILED, BAD_INPUT, GRADER_FAULT, INTERRUPTED = 1, 2, 3, 130
+
+F = TypeVar("F", bound=Callable[..., Any])
+PATH = click.Path(path_type=Path)
+
+mazes_option = click.option(
+    "--mazes", type=PATH, metavar="FILE",
+    help="The assignment.  [default: ./mazes.yaml, else the built-in one]",
+)  # fmt: skip
+json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
+language_option = click.option(
+    "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), metavar="|".join(LANGUAGES),
+    help="Language of the feedback.  [default: the assignment's]",
+)  # fmt: skip
+
+
+def out_option(default: str) -> Callable[[F], F]:
+    return click.option(
+        "--out", type=PATH, default=default, show_default=True, metavar="DIR",
+        help="Where to write.",
+    )  # fmt: skip
+
+
+def sandbox_options(command: F) -> F:
+    choose = click.option(
+        "--sandbox", "backend", type=click.Choice(["auto", "seccomp", "wasm"]), default="auto",
+        envvar="MAZEGRADE_SANDBOX", help="How submissions are confined.",
+    )  # fmt: skip
+    unconfined = click.option(
+        "--unconfined", is_flag=True, help="Run submissions with your own rights. Trust them first."
+    )
+    return choose(unconfined(command))
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="mazegrade")
+def cli() -> None:
+    """Grade stack, queue and maze exercises, and name the mistake."""
+
+
+@cli.command()
+@click.argument("folder", type=PATH, default="exercises")
+@mazes_option
+@out_option("mazegrade-report")
+@json_option
+@click.option("--only", type=click.Choice(list(EXERCISES)), multiple=True, help="One exercise.")
+@language_option
+@click.option("--explore", is_flag=True, help="Also hunt for faults beyond the scored cases.")
+@sandbox_options
+def check(
+    folder: Path, mazes: Path | None, out: Path, as_json: bool, only: tuple[str, ...],
+    lang: str | None, explore: bool, backend: str, unconfined: bool,
+) -> int:  # fmt: skip
+    """Grade one submission and write its report."""
+    from grader.sandbox.backends import open_sandbox
+
+    with open_sandbox("none" if unconfined else backend) as sandbox:
+        from grader.files import write
+        from grader.judge.grade import grade
+        from grader.report import data, html, terminal
+        from grader.submission import read_folder
+        from grader.suite.store import load_suite
+
+        submission = read_folder(folder)
+        suite = load_suite(mazes, sandbox)
+        result = grade(submission, suite, sandbox, only=only, explore=explore).for_student()
+    language = lang or suite.language
+    report = out / "report.html"
+    write(report, html.student_page(result, language))
+    if as_json:
+        click.echo(data.result_json(result, language))
+    else:
+        terminal.show_result(result, language, assignment=suite.file, report=report)
+    return {"graded": 0 if result.passed else FAILED, "grader-error": GRADER_FAULT}.get(
+        result.status, BAD_INPUT
+    )
+
+
+@cli.command()
+@click.argument("source", type=PATH)
+@mazes_option
+@out_option("mazegrade-results")
+@click.option("--jobs", type=click.IntRange(1), help="Submissions at a time.  [default: cores]")
+@click.option("--roster", type=PATH, metavar="FILE", help="A gradebook export to fill in.")
+@click.option("--column", metavar="TITLE", help="The roster's column for the scores.")
+@click.option(
+    "--adjustments", type=PATH, metavar="FILE", help="[default: adjustments.csv in --out]"
+)
+@click.option(
+    "--encoding", default="utf-8", show_default=True,
+    help="Of the roster, the adjustments and unmarked names in archives: gbk, big5, ...",
+)  # fmt: skip
+@click.option("--dry-run", is_flag=True, help="Show whose files are whose, and run nothing.")
+@language_option
+@sandbox_options
+def grade(backend: str, unconfined: bool, **options: Any) -> int:
+    """Grade a folder of submissions, or a course platform's download."""
+    from grader.classroom.run import grade_class
+
+    complete = grade_class(backend="none" if unconfined else backend, **options)
+    return 0 if complete else GRADER_FAULT
+
+
+@cli.command()
+@click.argument("name", default="textbook")
+@mazes_option
+@click.option(
+    "--order", default="up,down,left,right", show_default=True, help="Directions, as tried."
+)
+@json_option
+@click.option("--html", "page", type=PATH, metavar="FILE", help="Write a side-by-side replay.")
+@language_option
+def solve(**options: Any) -> None:
+    """Run the reference solvers on one maze."""
+    from grader.staff.solve import solve
+
+    solve(**options)
+
+
+@cli.command()
+@mazes_option
+@click.option("--dump", type=PATH, metavar="FILE", help="Write every scored case as JSON.")
+def validate(mazes: Path | None, dump: Path | None) -> None:
+    """Check the assignment, and show what typical mistakes would score."""
+    from grader.staff.validate import validate
+
+    validate(mazes, dump)
+
+
+@cli.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+def init(folder: Path) -> None:
+    """Start a course folder, with a secret seed of its own."""
+    from grader.staff.init import init
+
+    init(folder)
+
+
+@cli.command()
+@out_option("mazegrade-demo")
+@language_option
+def demo(out: Path, lang: str | None) -> int:
+    """Write a sample class and grade it."""
+    from grader.staff.demo import demo
+
+    return 0 if demo(out, lang) else GRADER_FAULT
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows has a legacy code page, which cannot hold every name and message.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(_run())
+
+
+def _run() -> int:
+    try:
+        return int(cli.main(prog_name="mazegrade", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except click.Abort:
+        return INTERRUPTED
+    except InputError as error:
+        return _stop(str(error), BAD_INPUT)
+    except GraderError as error:
+        return _stop(str(error), GRADER_FAULT)
+    except OSError as error:
+        users = error.filename and error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EIO)
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        return _stop(cause, BAD_INPUT if users else GRADER_FAULT)
+    except Exception:
+        import traceback
+
+        return _stop(f"mazegrade itself failed:\n{traceback.format_exc()}", GRADER_FAULT)
+
+
+def _stop(message: str, status: int) -> int:
+    from grader.report.plain import printable
+
+    click.echo(f"{click.style('error:', fg='red', bold=True)} {printable(message)}", err=True)
+    return status

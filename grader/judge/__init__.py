@@ -1,0 +1,1 @@
+"""From observations to a Result: verdicts, diagnoses and counterexamples."""

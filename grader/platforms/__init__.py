@@ -1,0 +1,1 @@
+"""The student kit, pytest, JUnit and course platforms."""

@@ -1,0 +1,153 @@
+"""The records that grading produces: all that the outputs know. See docs/results.md."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.course import Points
+from grader.maze import Cell
+
+FORMAT = 1
+
+Status = Literal["graded", "not-submitted", "needs-attention", "grader-error"]
+
+
+class Text(Struct, frozen=True, omit_defaults=True):
+    """A message id and its values; the words are chosen when rendering."""
+
+    id: str
+    values: dict[str, "str | int | float | Text"] = {}
+
+
+class Location(Struct, frozen=True):
+    """A line of the student's source, with the lines around it."""
+
+    file: str
+    line: int
+    first_line: int
+    excerpt: list[str]
+
+
+class Counterexample(Struct, frozen=True, omit_defaults=True):
+    """A maze (`maze`, `start`, `end`) or a call sequence (`calls`, and `size` for a queue)."""
+
+    maze: list[list[int]] | None = None
+    start: Cell | None = None
+    end: Cell | None = None
+    size: int | None = None
+    calls: list[list[Any]] | None = None  # [method, *arguments]
+    twin: bool = False  # after each call, another container is made and given an item
+    default_size: bool = False  # the queue is made without an argument
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """One call of a container counterexample. Values are written as Python."""
+
+    code: str  # `q.append(1)`
+    expected: str | None  # `1`, `IndexError`; None where any value will do
+    got: str | None  # None where the call never came back
+    wrong: bool
+    contents: list[str]  # what the container should hold afterwards, bottom or front first
+    slots: list[str] | None = None  # the student's own ring afterwards, where it was found
+
+
+class Replay(Struct, frozen=True):
+    """A search, as its container saw it."""
+
+    maze: Counterexample
+    container: Literal["stack", "queue"]
+    events: list[tuple[str, int, int]]  # (push, pop, append, appendleft or popleft; row; column)
+    path: list[Cell] | None
+    truncated: bool = False
+
+
+class Evidence(Struct, frozen=True, omit_defaults=True):
+    """What a failed or skipped check has to show."""
+
+    fact: Text  # what was called, what came back, what was expected
+    hint: Text | None = None
+    location: Location | None = None
+    printed: str = ""
+    code: str = ""  # Python that reproduces a container counterexample
+    steps: list[Step] = []
+    path: list[Cell] | None = None  # the student's; it may leave the maze
+    bad_step: int | None = None  # index in `path` of the first illegal cell
+    shortest: list[Cell] | None = None  # the reference's
+    maze_name: str = ""
+
+
+class CheckResult(Struct, frozen=True):
+    id: str  # `bfs.shortest`
+    status: Literal["passed", "failed", "skipped"]
+    score: Points
+    max_score: Points
+    diagnosis: str | None = None
+    message: str | None = None  # `evidence` in words; filled in for JSON
+    counterexample: Counterexample | None = None  # None also where the maze is too big to keep
+    evidence: Evidence | None = None
+    same_as: str | None = None  # an earlier check that explains this one; say it once, there
+    hidden: "CheckResult | None" = None  # staff only: how a hidden case failed
+
+
+class ExerciseResult(Struct, frozen=True):
+    id: str
+    score: Points
+    max_score: Points
+    checks: list[CheckResult]
+    file: str | None = None  # where the work was found
+    notes: list[Text] = []  # such as "graded on a stand-in"
+    replay: Replay | None = None  # on the first counterexample, else on the textbook maze
+
+
+class Adjustment(Struct, frozen=True):
+    points: Points  # added to the score; negative takes away
+    reason: str
+
+
+class Provenance(Struct, frozen=True):
+    """Enough to reproduce a grade."""
+
+    grader: str  # version
+    python: str
+    confinement: str  # `seccomp`, `wasm` or `none`
+    submission: str  # hash
+    suite: str  # hash
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    student: str
+    status: Status
+    score: Points | None = None  # adjustments included; None unless `graded`
+    max_score: Points
+    exercises: list[ExerciseResult] = []
+    title: str = ""
+    name: str = ""
+    reason: Text | None = None  # why there is no score
+    late: bool = False
+    submitted_at: str = ""
+    adjustments: list[Adjustment] = []
+    provenance: Provenance | None = None
+
+    def checks(self) -> Iterator[CheckResult]:
+        return (check for exercise in self.exercises for check in exercise.checks)
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "graded" and all(c.status == "passed" for c in self.checks())
+
+    def for_student(self) -> "Result":
+        """This result without anything that came from a hidden case."""
+        exercises = [
+            replace(exercise, checks=[replace(check, hidden=None) for check in exercise.checks])
+            for exercise in self.exercises
+        ]
+        return replace(self, exercises=exercises)
+
+
+def total(points: Iterable[Points]) -> Points:
+    """Add points without binary fractions showing; whole totals are integers."""
+    exact = round(sum(points), 2)
+    return int(exact) if exact == int(exact) else exact

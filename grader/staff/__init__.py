@@ -1,0 +1,1 @@
+"""The instructor's small commands: init, validate, solve and demo."""

@@ -1,0 +1,1 @@
+"""From an Assignment to a Suite: every scored case, with its answer."""
