@@ -1,0 +1,31 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def sandbox():
+    from grader.sandbox.backends import open_sandbox
+
+    with open_sandbox(os.environ.get("MAZEGRADE_SANDBOX", "auto")) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def suite(sandbox):
+    from grader.files import BUILT_IN_ASSIGNMENT
+    from grader.suite.store import load_suite
+
+    return load_suite(BUILT_IN_ASSIGNMENT, sandbox)
