@@ -1,0 +1,116 @@
+"""The geometry of mazes and rings, for the SVG in templates/figures.html. One cell is one unit."""
+
+import math
+import re
+import zlib
+from binascii import b2a_base64
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from grader.maze import Cell
+from grader.report.view import Board
+
+CELL_PIXELS = 46  # at most
+PICTURE_PIXELS = 330, 440  # of a small and of a large maze
+LARGE = 25  # rows or columns
+OUTLINED_CELLS = 2500  # beyond this the walls are a bitmap, at one bit a cell
+WALL_COLOUR = b"\x3b\x46\x5c"
+
+
+class Frame(NamedTuple):
+    """The rows and columns shown, and how large a pixel is among them."""
+
+    rows: range
+    columns: range
+    pixel: float
+
+    @property
+    def detailed(self) -> bool:
+        return self.pixel < 1 / 15
+
+    def ticks(self, span: range) -> list[int]:
+        pixels = 10 + 6 * len(str(span.stop - 1))
+        steps = (step * 10**power for power in range(9) for step in (1, 2, 5))
+        every = next(step for step in steps if step >= pixels * self.pixel)
+        return list(span[-span.start % every :: every])
+
+
+def frame(window: tuple[range, range]) -> Frame:
+    side = max(map(len, window))
+    return Frame(*window, round(max(1 / CELL_PIXELS, side / PICTURE_PIXELS[side > LARGE]), 4))
+
+
+def walls(maze: Board, view: Frame) -> str:
+    """Path data: each run of walls in a row is one stroke, a cell thick."""
+    left = max(view.columns.start, 0)
+    return "".join(
+        f"M{left + run.start() - 0.5} {row}h{len(run[0])}"
+        for row in view.rows
+        if 0 <= row < maze.height
+        for run in re.finditer(b"\1+", bytes(maze.grid[row][left : view.columns.stop]))
+    )
+
+
+def bitmap(maze: Board) -> str:
+    """The walls as a PNG address, with open cells transparent."""
+
+    def chunk(body: bytes) -> bytes:
+        return (len(body) - 4).to_bytes(4) + body + zlib.crc32(body).to_bytes(4)
+
+    digits, spare = bytes.maketrans(b"\0\1", b"01"), -maze.width % 8
+    length = 1 + (maze.width + spare) // 8  # a line begins with a zero byte: no filter
+    lines = ((int(bytes(row).translate(digits), 2) << spare).to_bytes(length) for row in maze.grid)
+    chunks = (
+        b"IHDR" + maze.width.to_bytes(4) + maze.height.to_bytes(4) + b"\1\3\0\0\0",
+        b"PLTE" + WALL_COLOUR * 2,
+        b"tRNS\0",
+        b"IDAT" + zlib.compress(b"".join(lines)),
+        b"IEND",
+    )
+    png = b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))
+    return "data:image/png;base64," + b2a_base64(png, newline=False).decode()
+
+
+class Trail(NamedTuple):
+    """Path data for the legal moves, the other moves, and arrowheads."""
+
+    line: str
+    jumps: str
+    arrows: str
+
+
+def trail(maze: Board, path: Sequence[Cell], view: Frame) -> Trail:
+    if not path:
+        return Trail("", "", "")
+    if (view.rows, view.columns) != maze.window():  # the path may stray
+        path = [maze.near(cell) for cell in path]
+    row, column = path[0]
+    line, jumps, arrows = [f"M{column} {row}"], [], []
+    for (down, right), run in groupby((b[0] - a[0], b[1] - a[1]) for a, b in pairwise(path)):
+        count = len(list(run))
+        if abs(down) + abs(right) == 1:
+            line.append(f"v{down * count}" if down else f"h{right * count}")
+            if view.detailed:
+                middle = (count - 1) // 2 + 0.5
+                arrows.append(f"M{column + right * middle} {row + down * middle}")
+                arrows.append(_ARROWHEADS[down, right])
+        else:
+            line.append(f"m{right * count} {down * count}")
+            jumps.append(f"M{column} {row}l{right * count} {down * count}")
+        row, column = row + down * count, column + right * count
+    return Trail("".join(line), "".join(jumps), "".join(arrows))
+
+
+_ARROWHEADS = {
+    (0, 1): "m.17 0-.3.2v-.4z",
+    (0, -1): "m-.17 0 .3.2v-.4z",
+    (1, 0): "m0 .17.2-.3h-.4z",
+    (-1, 0): "m0-.17.2.3h-.4z",
+}
+
+
+def on_circle(slot: float, slots: int, radius: float) -> tuple[float, float]:
+    """Where a slot of a ring lies: slot 0 at the top, and on clockwise."""
+    angle = math.tau * slot / slots
+    return round(radius * math.sin(angle), 1), round(-radius * math.cos(angle), 1)

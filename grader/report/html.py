@@ -1,0 +1,46 @@
+"""The three pages: a student's report, the class overview and the reference's two searches."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from urllib.parse import quote
+
+from grader.report.findings import findings
+from grader.report.templating import render
+from grader.results import Replay, Result, Text
+
+
+def student_page(result: Result, language: str) -> str:
+    result = result.for_student()
+    return render("student.html", language, result=result, findings=findings(result))
+
+
+def class_page(
+    results: Iterable[Result],
+    language: str,
+    *,
+    title: str,
+    links: Mapping[str, str],
+    notices: Sequence[Text] = (),
+) -> str:
+    """For staff. `links` holds the relative path of each student's page; `results` is read once."""
+    from grader.report.overview import Overview, commonest
+
+    overview = Overview(results)
+    return render(
+        "class.html",
+        language,
+        overview=overview,
+        mistakes=commonest(overview.mistakes),
+        hidden=commonest(overview.hidden),
+        title=title,
+        links={student: quote(path, errors="replace") for student, path in links.items()},
+        notices=notices,
+    )
+
+
+def solve_page(
+    name: str, dfs: Replay, bfs: Replay, language: str, *, explored: tuple[int, int] | None = None
+) -> str:
+    """`explored` counts each search's cells, which a truncated replay cannot tell."""
+    counts = explored or [len({event[1:] for event in replay.events}) for replay in (dfs, bfs)]
+    searches = list(zip(("dfs", "bfs"), (dfs, bfs), counts, strict=True))
+    return render("solve.html", language, name=name, searches=searches)

@@ -1,0 +1,105 @@
+"""Jinja, set up for pages that are one safe, self-contained file."""
+
+import re
+from binascii import b2a_base64
+from contextlib import suppress
+from functools import cache, partial
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+import msgspec
+from jinja2.bccache import Bucket
+from markupsafe import Markup, escape
+
+from grader import __version__
+from grader.files import cache_folder
+from grader.report import drawing, text, view
+from grader.report.plain import printable
+from grader.report.words import catalogue
+from grader.results import Text
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+class Inline(NamedTuple):
+    """Styles or scripts for a page, and the hash by which its policy allows them."""
+
+    source: Markup
+    digest: str
+
+
+class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Compiling costs more than grading. Without a usable cache, pages are only slower."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):  # a damaged file can raise anything while it is unpickled
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
+def render(template: str, language: str, **values: object) -> str:
+    return _environment(language).get_template(template).render(values)
+
+
+@cache
+def _environment(language: str) -> jinja2.Environment:
+    folder = cache_folder() / f"templates-{__version__}-{jinja2.__version__}"
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        bytecode_cache=_CompiledTemplates(str(folder)),
+        autoescape=True,
+        finalize=_shown,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        language=language, t=partial(_say, language), inline=_inline, drawing=drawing, view=view
+    )
+    environment.filters.update(
+        named=partial(text.title, language=language),
+        headline=partial(text.headline, language=language),
+        points=partial(text.points, language=language),
+        number=lambda value: f"{round(value, 2):g}",
+        flat=lambda events: msgspec.json.encode(events).translate(None, b'"[]').decode(),
+    )
+    return environment
+
+
+def _shown(value: object) -> object:
+    return printable(value) if type(value) is str else value
+
+
+def _say(language: str, message: Text | str, /, **values: Any) -> Markup:
+    """As words.say, in HTML. Backticks mark code in our words, never in the values."""
+    if isinstance(message, Text):
+        message, values = message.id, dict(message.values)
+    wording = _wording(language, message)
+    if not values and "{" not in wording:
+        return wording
+    for key, value in values.items():
+        if isinstance(value, Text):
+            values[key] = _say(language, value)
+        elif not isinstance(value, int | float | Markup):
+            values[key] = escape(printable(str(value)))
+    return Markup(str.format_map(wording, values))
+
+
+@cache
+def _wording(language: str, message: str) -> Markup:
+    name, _, key = message.partition(".")
+    return Markup(re.sub("`(.+?)`", r"<code>\1</code>", escape(catalogue(language, name)[key])))
+
+
+@cache
+def _inline(*names: str) -> Inline:
+    source = "".join((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
+    digest = b2a_base64(sha256(source.encode()).digest(), newline=False).decode()
+    return Inline(Markup(source), digest)

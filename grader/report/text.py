@@ -1,0 +1,75 @@
+"""One failed check as plain text, for the terminal and for other programs' reports."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from grader.course import Points
+from grader.report.plain import one_line, printable
+from grader.report.sketch import sketch
+from grader.report.view import board
+from grader.report.words import catalogue, say
+from grader.results import CheckResult, Location, Text
+
+Kind = Literal["fact", "hint", "source", "maze", "code", "printed"]
+PRINTED_LINES = 12
+
+
+def title(check_id: str, language: str) -> str:
+    """The name of a check (`bfs.shortest`) or of an exercise (`bfs`)."""
+    return catalogue(language, "title").get(check_id, check_id)
+
+
+def headline(check: CheckResult, language: str) -> str:
+    """The short name of the diagnosis or, without one, of the check."""
+    names = catalogue(language, "diagnosis")
+    return names.get(check.diagnosis or "") or title(check.id, language)
+
+
+def points(count: Points, language: str) -> str:
+    return say(language, "page.point" if count == 1 else "page.points", points=f"{count:g}")
+
+
+def labelled(language: str, label: str, value: str) -> str:
+    return say(language, "page.pair", label=say(language, label), value=value)
+
+
+def sentence(text: Text, language: str) -> str:
+    return one_line(say(language, text))
+
+
+def explain(check: CheckResult, language: str) -> str:
+    return "\n\n".join("\n".join(lines) for _, lines in paragraphs(check, language))
+
+
+def paragraphs(check: CheckResult, language: str) -> Iterator[tuple[Kind, list[str]]]:
+    if not (evidence := check.evidence):
+        return
+    yield "fact", [sentence(evidence.fact, language)]
+    if evidence.hint:
+        yield "hint", [labelled(language, "page.hint", sentence(evidence.hint, language))]
+    if evidence.location:
+        yield "source", _source(evidence.location, language)
+    if (maze := board(check.counterexample)) and (lines := sketch(maze, evidence, language)):
+        yield "maze", lines
+    if evidence.code:
+        code = printable(evidence.code).rstrip().split("\n")
+        yield "code", [f"# {say(language, 'page.reproduce')}", *code]
+    if evidence.printed.strip():
+        yield "printed", _printed(evidence.printed, language)
+
+
+def _source(place: Location, language: str) -> list[str]:
+    lines = [say(language, "page.line", file=one_line(place.file), line=place.line)]
+    digits = len(str(place.first_line + len(place.excerpt)))
+    for number, code in enumerate(place.excerpt, place.first_line):
+        pointer = ">" if number == place.line else " "
+        lines.append(f"{pointer} {number:>{digits}} | {one_line(code)}".rstrip())
+    return lines
+
+
+def _printed(output: str, language: str) -> list[str]:
+    lines = printable(output).rstrip().split("\n")
+    shown = [say(language, "page.printed"), *(f"| {line}" for line in lines[:PRINTED_LINES])]
+    if len(lines) > PRINTED_LINES:
+        shown.append(say(language, "page.more-lines", count=len(lines) - PRINTED_LINES))
+    return shown
