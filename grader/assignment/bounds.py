@@ -1,0 +1,41 @@
+"""How large an assignment may be, and the error for anything wrong in one."""
+
+from pathlib import Path
+
+MAX_BYTES = 32_000_000  # of one file, and of the YAML once its aliases are written out
+MAX_DEPTH = 20
+MAX_MAZES = 5_000
+MAX_CELLS = 5_000_000  # of one maze
+MAX_TOTAL_CELLS = 25_000_000
+
+
+class Fault(Exception):
+    """One thing wrong, at a line of the text being read."""
+
+    def __init__(self, line: int | None, cause: str) -> None:
+        super().__init__(cause)
+        self.line, self.cause = line, cause
+
+
+def quote(text: str) -> str:
+    return repr(text if len(text) <= 40 else f"{text[:40]}...")
+
+
+def check_size(line: int, rows: int, columns: int) -> None:
+    if rows * columns > MAX_CELLS:
+        raise Fault(line, f"{rows:,} x {columns:,} is over the limit of {MAX_CELLS:,} cells a maze")
+
+
+def read_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise Fault(None, f"the file is over the limit of {MAX_BYTES:,} bytes")
+    return data
+
+
+def not_utf8(data: bytes, position: int) -> Fault:
+    return Fault(
+        data.count(b"\n", 0, position) + 1,
+        "this is not UTF-8 text: save the file as UTF-8 (in Excel, as 'CSV UTF-8')",
+    )

@@ -1,0 +1,81 @@
+"""The lines of a `grid:`, however YAML was made to hold them."""
+
+import re
+
+from grader.assignment.bounds import Fault
+from grader.assignment.cells import LIST_START, Row
+from grader.assignment.tree import Node
+
+USE_A_BLOCK = "write `grid: |` and indent the rows below it, all alike"
+LOST = f"YAML reads a # here as a comment, so a row is lost: {USE_A_BLOCK}"
+DRAWN = r"(?i)(?:[#._ ]|[SAP](?![A-Z]{2})|[EBFG](?![A-Z]))*"  # marks, but not words
+
+
+def grid_lines(node: Node, source: list[str], indent: int) -> list[Row]:
+    """`source` is the whole file, and `indent` is the column of the key `grid`."""
+    if node.style == "{":
+        raise Fault(node.line, f"expected rows, not a mapping: {USE_A_BLOCK}")
+    if node.style == "[" and all(item.is_text and len(item.text) == 1 for item in node.items):
+        return [_row(node)]
+    rows = [_row(item) for item in node.items] if node.is_list else _text_rows(node, source)
+    if node.style != "[":
+        _refuse_lost_rows(node, rows, source, indent)
+    if node.is_list and all(text.startswith(("[", "(")) for _, text in rows):
+        return [Row(node.line, "["), *rows, Row(node.last_line, "]")]
+    return rows
+
+
+def _row(node: Node) -> Row:
+    if node.style == "{" or not all(item.is_text for item in node.items):
+        raise Fault(node.line, "a row is text or a list of cells, with nothing nested in it")
+    if node.is_list:
+        cells = (c.text if c.text.isalnum() or not c.style else repr(c.text) for c in node.items)
+        return Row(node.line, f"[{','.join(cells)}]")
+    if not node.text:
+        raise Fault(node.line, LOST)
+    if node.last_line > node.line:
+        raise Fault(node.last_line, "each row of the list needs its own `- ` or comma")
+    return Row(node.line, node.text)
+
+
+def _text_rows(node: Node, source: list[str]) -> list[Row]:
+    texts = node.text.split("\n")
+    if node.style == "|":
+        return [Row(line, text) for line, text in enumerate(texts, node.line + 1)]
+    folded = node.last_line > node.line and not LIST_START.match(node.text)
+    if folded and not node.style:
+        # YAML has run the rows into one line, so go back to the file.
+        typed = source[node.line - 1 : node.last_line]
+        typed[0] = " " * node.column + typed[0][node.column :]
+        typed[-1] = typed[-1].partition(" #")[0].rstrip()
+        if len({len(text) - len(text.lstrip()) for text in typed if text.strip()}) == 1:
+            return [Row(line, text.strip()) for line, text in enumerate(typed, node.line)]
+    # A program that writes YAML keeps each line break in a quoted string.
+    if folded and (node.style in ("", ">") or len(texts) == 1):
+        raise Fault(node.line, f"YAML joins these rows into one line: {USE_A_BLOCK}")
+    return [Row(node.line, text) for text in texts]
+
+
+def _refuse_lost_rows(node: Node, rows: list[Row], source: list[str], indent: int) -> None:
+    """Look in and around the grid for a comment that is really part of the drawing."""
+
+    def is_comment(line: int) -> bool:
+        return 0 < line <= len(source) and source[line - 1].lstrip()[:1] in ("#", "")
+
+    first, last = node.line, node.last_line
+    while "grid" not in source[first - 1] and is_comment(first - 1):
+        first -= 1
+    while is_comment(last + 1):
+        last += 1
+    if node.style in ("|", ">"):
+        first = node.last_line + 1
+    widths = {len(text.strip()) for _, text in rows}
+    # Beside digits, `# 1` or `# E` can only be a remark.
+    if any("0" in text or "1" in text for _, text in rows):
+        return
+    for line in range(first, last + 1):
+        typed = re.sub(r"""'[^']*'|"[^"]*\"""", "''", source[line - 1].rstrip())
+        comment = re.search(r"(?:^|\s)(#.*)", typed)
+        drawn = comment and re.fullmatch(DRAWN, comment[1])
+        if comment and drawn and (comment.start(1) > indent or len(comment[1]) in widths):
+            raise Fault(line, LOST)

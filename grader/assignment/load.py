@@ -1,0 +1,93 @@
+"""Read mazes.yaml into an Assignment, or report everything that is wrong with it."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+
+from grader.assignment import values
+from grader.assignment.bounds import Fault, quote, read_bytes
+from grader.assignment.entries import Entry, Files, Recipe, build, read_entries
+from grader.assignment.model import BUILT_IN_SEED, Assignment
+from grader.assignment.tree import Node, parse
+from grader.assignment.values import Reading
+from grader.course import DEFAULT_POINTS, LANGUAGES, Points
+from grader.errors import InputError, Problem
+from grader.maze import Limits
+
+DEFAULT_TITLE = "Stacks, queues and mazes"
+KEYS = ("mazes", "title", "language", "seed", "points", "limits")
+SPELLINGS = {
+    "en": "en(-[a-z]+)?|english",
+    "zh-Hans": "zh(-hans(-[a-z]+)?|-cn|-sg)?|简体(中文)?|simplified-chinese",
+    "zh-Hant": "zh-(hant(-[a-z]+)?|tw|hk|mo)|[繁正]體(中文)?|traditional-chinese",
+}
+
+
+def load_assignment(path: Path) -> Assignment:
+    file = str(path)
+    try:
+        root, lines = parse(read_bytes(path))
+        reading = Reading(file, lines)
+        fields = reading.fields(root, KEYS)
+    except OSError as error:
+        raise InputError(Problem(f"cannot read the assignment: {error.strerror}", file)) from None
+    except Fault as fault:
+        raise InputError(Problem(fault.cause, file, fault.line)) from None
+    if "mazes" not in fields:
+        reading.note(root.line, "the assignment needs a list of `mazes:`")
+    files: Files = {}
+    seed = reading.get(fields, "seed", values.text, BUILT_IN_SEED)
+    entries: list[Entry] = reading.get(
+        fields, "mazes", lambda node: read_entries(reading, node, files), []
+    )
+    secrets = [entry for entry in entries if entry.hidden and isinstance(entry.source, Recipe)]
+    assignment = Assignment(
+        file=file,
+        title=reading.get(fields, "title", values.one_line, DEFAULT_TITLE),
+        language=reading.get(fields, "language", _language, LANGUAGES[0]),
+        seed=seed,
+        points=reading.get(fields, "points", lambda n: _points(reading, n), dict(DEFAULT_POINTS)),
+        limits=reading.get(fields, "limits", lambda node: _limits(reading, node), Limits()),
+        mazes=tuple(maze for entry in entries for maze in build(reading, entry, seed)),
+        inputs=tuple(dict.fromkeys(str(source) for source, _ in files)),
+        guessable=tuple(name for entry in secrets for name in entry.names if _is_weak(seed)),
+    )
+    if reading.problems:
+        problems = dict.fromkeys(reading.problems)  # an alias repeats its anchor's problems
+        raise InputError(*sorted(problems, key=lambda p: (p.file != file, p.file, p.line or 0)))
+    return assignment
+
+
+def _language(node: Node) -> str:
+    typed = values.text(node)
+    for language, spellings in SPELLINGS.items():
+        if re.fullmatch(spellings, re.sub("[_ ]", "-", typed.lower())):
+            return language
+    raise Fault(node.line, f"{quote(typed)} is unknown; use one of {', '.join(LANGUAGES)}")
+
+
+def _points(reading: Reading, node: Node) -> dict[str, Points]:
+    fields = reading.fields(node, DEFAULT_POINTS, "check")
+    points = {
+        check: reading.get(fields, check, lambda value: values.number(value, 0, 10_000), default)
+        for check, default in DEFAULT_POINTS.items()
+    }
+    if not any(points.values()):
+        raise Fault(node.line, "every check is turned off, so there is nothing to grade")
+    return points
+
+
+def _limits(reading: Reading, node: Node) -> Limits:
+    fields, usual = reading.fields(node, Limits.__struct_fields__), Limits()
+    factor = reading.get(
+        fields, "time_factor", lambda value: values.number(value, 0.25, 100), usual.time_factor
+    )
+    memory = reading.get(fields, "memory_mb", values.whole(128, 16_384), usual.memory_mb)
+    return Limits(float(factor), memory)
+
+
+def _is_weak(seed: str) -> bool:
+    """Public, short, or a pattern. 128 random bits look like one under once in ten million."""
+    pairs = list(pairwise(map(ord, seed[:64])))
+    counting = sum(abs(a - b) == 1 for a, b in pairs) > 0.7 * len(pairs)
+    return BUILT_IN_SEED in seed.lower() or len(seed) < 32 or len(set(pairs)) < 19 or counting
