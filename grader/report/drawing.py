@@ -11,34 +11,51 @@ from typing import NamedTuple
 from grader.maze import Cell
 from grader.report.view import Board
 
-CELL_PIXELS = 46  # at most
-PICTURE_PIXELS = 330, 440  # of a small and of a large maze
+CELL_PIXELS = 52  # at most
+PICTURE_PIXELS = 330, 420  # of a small and of a large maze
 LARGE = 25  # rows or columns
 OUTLINED_CELLS = 2500  # beyond this the walls are a bitmap, at one bit a cell
 WALL_COLOUR = b"\x3b\x46\x5c"
 
 
 class Frame(NamedTuple):
-    """The rows and columns shown, and how large a pixel is among them."""
+    """The rows and columns shown, and the side of a cell in pixels."""
 
     rows: range
     columns: range
-    pixel: float
+    scale: float
 
     @property
     def detailed(self) -> bool:
-        return self.pixel < 1 / 15
+        return self.scale >= 15
 
-    def ticks(self, span: range) -> list[int]:
-        pixels = 10 + 6 * len(str(span.stop - 1))
+    def ticks(self, span: range) -> list[tuple[int, int]]:
+        """As many row or column numbers as fit, each with its pixels from the edge."""
+        room = 10 + 6 * len(str(span.stop - 1))
         steps = (step * 10**power for power in range(9) for step in (1, 2, 5))
-        every = next(step for step in steps if step >= pixels * self.pixel)
-        return list(span[-span.start % every :: every])
+        every = next(step for step in steps if step * self.scale >= room)
+        numbers = span[-span.start % every :: every]
+        return [(n, round((n - span.start + 0.5) * self.scale)) for n in numbers]
 
 
 def frame(window: tuple[range, range]) -> Frame:
     side = max(map(len, window))
-    return Frame(*window, round(max(1 / CELL_PIXELS, side / PICTURE_PIXELS[side > LARGE]), 4))
+    scale = min(CELL_PIXELS, PICTURE_PIXELS[side > LARGE] / side)
+    return Frame(*window, int(scale) if scale >= 4 else round(scale, 4))
+
+
+def floor(maze: Board, view: Frame) -> str:
+    """Path data: the part of the maze in view, ruled into cells if they are large enough."""
+    top, left = max(view.rows.start, 0), max(view.columns.start, 0)
+    height, width = (
+        min(view.rows.stop, maze.height) - top,
+        min(view.columns.stop, maze.width) - left,
+    )
+    parts = [f"M{left - 0.5} {top - 0.5}h{width}v{height}h-{width}z"]
+    if view.detailed:
+        parts += [f"M{left + n + 0.5} {top - 0.5}v{height}" for n in range(width - 1)]
+        parts += [f"M{left - 0.5} {top + n + 0.5}h{width}" for n in range(height - 1)]
+    return "".join(parts)
 
 
 def walls(maze: Board, view: Frame) -> str:
@@ -103,10 +120,10 @@ def trail(maze: Board, path: Sequence[Cell], view: Frame) -> Trail:
 
 
 _ARROWHEADS = {
-    (0, 1): "m.17 0-.3.2v-.4z",
-    (0, -1): "m-.17 0 .3.2v-.4z",
-    (1, 0): "m0 .17.2-.3h-.4z",
-    (-1, 0): "m0-.17.2.3h-.4z",
+    (0, 1): "m.16 0-.27.16v-.32z",
+    (0, -1): "m-.16 0 .27.16v-.32z",
+    (1, 0): "m0 .16.16-.27h-.32z",
+    (-1, 0): "m0-.16.16.27h-.32z",
 }
 
 

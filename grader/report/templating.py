@@ -80,7 +80,7 @@ def _shown(value: object) -> object:
 def _say(language: str, message: Text | str, /, **values: Any) -> Markup:
     """As words.say, in HTML. Backticks mark code in our words, never in the values."""
     if isinstance(message, Text):
-        message, values = message.id, dict(message.values)
+        return _say(language, message.id, **message.values)
     wording = _wording(language, message)
     if not values and "{" not in wording:
         return wording

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 from click import style
 
+from grader.course import EXERCISES
 from grader.report.findings import Finding, findings
 from grader.report.plain import one_line, padded, width
 from grader.report.text import Kind, headline, labelled, paragraphs, points, sentence, title
@@ -35,12 +36,12 @@ def show_result(result: Result, language: str, *, assignment: str, report: Path)
 
 
 def _name(finding: Finding, language: str) -> str:
-    return labelled(language, f"title.{finding.exercise}", headline(finding.check, language))
+    return f"{headline(finding.check, language)} ({EXERCISES[finding.exercise].file})"
 
 
 def _finding(number: int, finding: Finding, language: str) -> Iterator[str]:
     heading = style(f"{number}. {_name(finding, language)}", fg="red", bold=True)
-    yield f"{heading}  ({points(finding.lost, language)})"
+    yield f"{heading}  -{points(finding.lost, language)}"
     checks = say(language, "page.comma").join(c.id for c in (finding.check, *finding.also))
     yield style(_wrapped(labelled(language, "page.check", checks)), dim=True)
     for kind, lines in paragraphs(finding.check, language):
