@@ -106,8 +106,8 @@
               if (cur[0], cur[1]) == end_xy:
                   print_path(path)
                   return True
-              for d in dirs:
-                  nxt = d(cur[0], cur[1])
+              x, y = cur[0], cur[1]
+              for nxt in [(x + 1, y), (x - 1, y), (x, y - 1), (x, y + 1)]:
                   if maze[nxt[0]][nxt[1]] == 0:
                       queue.append((nxt[0], nxt[1], len(path) - 1))
                       maze[nxt[0]][nxt[1]] = 2
