@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
-MAX_BYTES = 32_000_000  # of one file, and of the YAML once its aliases are written out
+MAX_BYTES = 32_000_000  # of one file
+MAX_ALIASED = 20_000_000  # characters that aliases stand for, at ten extra for each value
+MAX_ROWS = 100_000
+MAX_PROBLEMS = 500
 MAX_DEPTH = 20
 MAX_MAZES = 5_000
-MAX_CELLS = 5_000_000  # of one maze
+MAX_CELLS = 5_000_000  # of one maze; also the most lines and commas in the YAML
 MAX_TOTAL_CELLS = 25_000_000
 
 

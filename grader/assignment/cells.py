@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 from unicodedata import normalize
 
-from grader.assignment.bounds import Fault, quote
+from grader.assignment.bounds import MAX_ROWS, Fault, quote
 
 
 class Row(NamedTuple):
@@ -24,19 +24,24 @@ ZERO_OR_ONE = re.compile(r"([01])\.0*(e\+00)?")  # as NumPy and spreadsheets wri
 PLAIN = str.maketrans("、【】‘’“”", ",[]''\"\"", "\u200b\ufeff")
 
 
+def numbered(texts: list[str], first: int) -> list[Row]:
+    if len(texts) > MAX_ROWS:
+        raise Fault(first, f"the grid is over the limit of {MAX_ROWS:,} lines")
+    return [Row(line, text) for line, text in enumerate(texts, first)]
+
+
 def split_cells(lines: list[Row]) -> tuple[list[Row], bool]:
     """The rows, and whether they were separated into cells. If not, they are still as typed."""
     lines = [Row(line, _plain(text)) for line, text in lines]
-    code = (COMMENT.sub(r"\1", text) for _, text in lines)
     if any(re.search(r"[\[({]", text) for _, text in lines):
-        source = "\n".join(code)
+        source = "\n".join(COMMENT.sub(r"\1", text) for _, text in lines)
         if start := LIST_START.match(source):
             return _python_list(source, start.end(), [line for line, _ in lines])
     filled = [row for row in lines if row.text.strip()]
     # A tab at the end of a line separates nothing.
-    if sum(bool(SEPARATOR.search(text.strip())) for _, text in filled) * 2 > len(filled):
-        return _table(filled), True
-    if any(map(ZERO_OR_ONE.fullmatch, filled[0].text.split() if filled else ())):
+    if sum(bool(SEPARATOR.search(text.strip())) for _, text in filled) * 2 >= len(filled):
+        return _table(filled)
+    if any(map(ZERO_OR_ONE.fullmatch, filled[0].text.split())):
         return [_joined(line, text.split()) for line, text in filled], True
     return lines, False
 
@@ -62,16 +67,20 @@ def _joined(line: int, items: list[str]) -> Row:
     return Row(line, "".join(map(symbols.__getitem__, items)))
 
 
-def _table(lines: list[Row]) -> list[Row]:
+def _table(lines: list[Row]) -> tuple[list[Row], bool]:
     """A spreadsheet's export, less the empty rows and columns around the maze."""
     rows = []
     for line, text in lines:
-        if not text.lower().startswith("sep=") and text.strip(',;\t "'):
-            separator = "[,;]" if re.search("[,;]", text) else "\t"
-            items = re.split(separator, text.replace('""', "").rstrip(",;\t "))
+        if not text.lower().startswith("sep=") and re.search(r'[^\s,;"]', text):
+            text = text.replace('""', "").rstrip(",;\t ")
+            if "," in text and ";" in text:
+                raise Fault(line, "use commas or semicolons between cells, and a line for each row")
+            items = re.split("[,;]" if re.search("[,;]", text) else "\t", text)
             rows.append((line, list(map(str.strip, items))))
     margin = min((next(i for i, item in enumerate(items) if item) for _, items in rows), default=0)
-    return [_joined(line, items[margin:]) for line, items in rows]
+    if all(len(items) == margin + 1 for _, items in rows):  # one column, of whole rows
+        return [Row(line, _unquoted(items[-1])) for line, items in rows], False
+    return [_joined(line, items[margin:]) for line, items in rows], True
 
 
 def _python_list(source: str, start: int, numbers: list[int]) -> tuple[list[Row], bool]:

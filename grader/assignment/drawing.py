@@ -30,9 +30,10 @@ PACMAN = Legend("%", " OG1234", {"start": "P", "end": "."})  # capsules and ghos
 
 def read_drawing(lines: list[Row], wall: str | None, line: int) -> Drawing:
     """`wall` is the symbol that the instructor named, and `line` is where the grid starts."""
-    lines = [Row(number, text.upper() if text.isascii() else text) for number, text in lines]
     first = next((text for _, text in lines if text.strip()), "")
-    if first.split()[:1] == ["TYPE"]:
+    if first.upper().split()[:1] == ["TYPE"]:
+        if wall and wall not in MOVING_AI.walls:
+            raise Fault(line, "a Moving AI map has its own walls: remove `wall:`")
         return _translate(_moving_ai(lines), MOVING_AI)
     rows, separated = split_cells(lines)
     rows = [Row(number, text.upper()) for number, text in rows]
@@ -55,7 +56,7 @@ def _legend(symbols: set[str], wall: str | None) -> Legend:
 
 
 def _moving_ai(lines: list[Row]) -> list[Row]:
-    rows = [Row(line, text.strip()) for line, text in lines if text.strip()]
+    rows = [Row(line, text.strip().upper()) for line, text in lines if text.strip()]
     header = dict(text.partition(" ")[::2] for _, text in rows[:4])
     if header.keys() != {"TYPE", "HEIGHT", "WIDTH", "MAP"} or len(rows) < 5:
         raise Fault(rows[0].line, "a Moving AI map has the lines type, height, width, map and rows")

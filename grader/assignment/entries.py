@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from grader.assignment import bounds, values
 from grader.assignment.bounds import MAX_CELLS, MAX_MAZES, MAX_TOTAL_CELLS, Fault, quote
-from grader.assignment.cells import Row
+from grader.assignment.cells import numbered
 from grader.assignment.drawing import MARKS, Drawing, read_drawing
 from grader.assignment.generate import FIXED_KINDS, KINDS, generate, smallest_side
 from grader.assignment.inline import grid_lines
@@ -149,7 +149,7 @@ def _drawing_in(reading: Reading, path: Path, wall: str | None) -> Drawing | Non
             raise bounds.not_utf8(data, error.start) from None
         if "\0" in text:
             raise bounds.not_utf8(data, 0)
-        return read_drawing([Row(*line) for line in enumerate(text.splitlines(), 1)], wall, 1)
+        return read_drawing(numbered(text.splitlines(), 1), wall, 1)
     except Fault as fault:
         reading.problems.append(Problem(fault.cause, str(path), fault.line))
         return None
@@ -219,9 +219,8 @@ def _end(entry: Entry, key: str, maze: Maze, marks: list[Cell]) -> Cell:
         where = "on a wall" if maze.contains(cell) else f"outside the maze of {size}"
         raise Fault(line, f"{key} {cell} is {where}; a position is (row, column), counted from 0")
     # A file may be shared by mazes with other ends, but a grid belongs to this one.
-    if "grid" in entry.fields and marks and marks != [cell]:
-        other = next(mark for mark in marks if mark != cell)
-        raise Fault(line, f"{key} is {cell}, but the grid marks {other}: keep one of them")
+    if "grid" in entry.fields and len(marks) == 1 and marks != [cell]:
+        raise Fault(line, f"{key} is {cell}, but the grid marks {marks[0]}: keep one of them")
     return cell
 
 

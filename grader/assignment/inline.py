@@ -3,22 +3,24 @@
 import re
 
 from grader.assignment.bounds import Fault
-from grader.assignment.cells import LIST_START, Row
+from grader.assignment.cells import LIST_START, QUOTED, Row, numbered
 from grader.assignment.tree import Node
 
 USE_A_BLOCK = "write `grid: |` and indent the rows below it, all alike"
 LOST = f"YAML reads a # here as a comment, so a row is lost: {USE_A_BLOCK}"
-DRAWN = r"(?i)(?:[#._ ]|[SAP](?![A-Z]{2})|[EBFG](?![A-Z]))*"  # marks, but not words
+DRAWN = r"(?i)(?:[#0._, ]|[SAP](?![A-Z]{2})|[EBFG](?![A-Z]))*"  # marks, but not words
 
 
 def grid_lines(node: Node, source: list[str], indent: int) -> list[Row]:
     """`source` is the whole file, and `indent` is the column of the key `grid`."""
+    if node.is_null:
+        raise Fault(node.line, f"the grid is empty (YAML reads # as a comment): {USE_A_BLOCK}")
     if node.style == "{":
         raise Fault(node.line, f"expected rows, not a mapping: {USE_A_BLOCK}")
     if node.style == "[" and all(item.is_text and len(item.text) == 1 for item in node.items):
         return [_row(node)]
     rows = [_row(item) for item in node.items] if node.is_list else _text_rows(node, source)
-    if node.style != "[":
+    if any(part.style in ("", "-", "|", ">") for part in (node, *node.items)):  # not all quoted
         _refuse_lost_rows(node, rows, source, indent)
     if node.is_list and all(text.startswith(("[", "(")) for _, text in rows):
         return [Row(node.line, "["), *rows, Row(node.last_line, "]")]
@@ -41,7 +43,7 @@ def _row(node: Node) -> Row:
 def _text_rows(node: Node, source: list[str]) -> list[Row]:
     texts = node.text.split("\n")
     if node.style == "|":
-        return [Row(line, text) for line, text in enumerate(texts, node.line + 1)]
+        return numbered(texts, node.line + 1)
     folded = node.last_line > node.line and not LIST_START.match(node.text)
     if folded and not node.style:
         # YAML has run the rows into one line, so go back to the file.
@@ -49,11 +51,11 @@ def _text_rows(node: Node, source: list[str]) -> list[Row]:
         typed[0] = " " * node.column + typed[0][node.column :]
         typed[-1] = typed[-1].partition(" #")[0].rstrip()
         if len({len(text) - len(text.lstrip()) for text in typed if text.strip()}) == 1:
-            return [Row(line, text.strip()) for line, text in enumerate(typed, node.line)]
+            return numbered([text.strip() for text in typed], node.line)
     # A program that writes YAML keeps each line break in a quoted string.
     if folded and (node.style in ("", ">") or len(texts) == 1):
         raise Fault(node.line, f"YAML joins these rows into one line: {USE_A_BLOCK}")
-    return [Row(node.line, text) for text in texts]
+    return [Row(node.line, text) for _, text in numbered(texts, node.line)]
 
 
 def _refuse_lost_rows(node: Node, rows: list[Row], source: list[str], indent: int) -> None:
@@ -62,6 +64,8 @@ def _refuse_lost_rows(node: Node, rows: list[Row], source: list[str], indent: in
     def is_comment(line: int) -> bool:
         return 0 < line <= len(source) and source[line - 1].lstrip()[:1] in ("#", "")
 
+    if any("1" in text for _, text in rows):
+        return  # the walls are digits, so a # can only start a remark
     first, last = node.line, node.last_line
     while "grid" not in source[first - 1] and is_comment(first - 1):
         first -= 1
@@ -70,12 +74,11 @@ def _refuse_lost_rows(node: Node, rows: list[Row], source: list[str], indent: in
     if node.style in ("|", ">"):
         first = node.last_line + 1
     widths = {len(text.strip()) for _, text in rows}
-    # Beside digits, `# 1` or `# E` can only be a remark.
-    if any("0" in text or "1" in text for _, text in rows):
-        return
     for line in range(first, last + 1):
-        typed = re.sub(r"""'[^']*'|"[^"]*\"""", "''", source[line - 1].rstrip())
+        typed = re.sub(QUOTED, "''", source[line - 1].rstrip())
         comment = re.search(r"(?:^|\s)(#.*)", typed)
         drawn = comment and re.fullmatch(DRAWN, comment[1])
         if comment and drawn and (comment.start(1) > indent or len(comment[1]) in widths):
             raise Fault(line, LOST)
+        if comment and not drawn and line > node.last_line:
+            return  # what follows belongs to this remark: perhaps a maze commented out

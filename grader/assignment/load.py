@@ -40,7 +40,8 @@ def load_assignment(path: Path) -> Assignment:
     entries: list[Entry] = reading.get(
         fields, "mazes", lambda node: read_entries(reading, node, files), []
     )
-    secrets = [entry for entry in entries if entry.hidden and isinstance(entry.source, Recipe)]
+    from_seed = [entry for entry in entries if entry.hidden and isinstance(entry.source, Recipe)]
+    guessable = from_seed if _is_weak(seed) else []
     assignment = Assignment(
         file=file,
         title=reading.get(fields, "title", values.one_line, DEFAULT_TITLE),
@@ -50,11 +51,10 @@ def load_assignment(path: Path) -> Assignment:
         limits=reading.get(fields, "limits", lambda node: _limits(reading, node), Limits()),
         mazes=tuple(maze for entry in entries for maze in build(reading, entry, seed)),
         inputs=tuple(dict.fromkeys(str(source) for source, _ in files)),
-        guessable=tuple(name for entry in secrets for name in entry.names if _is_weak(seed)),
+        guessable=tuple(name for entry in guessable for name in entry.names),
     )
     if reading.problems:
-        problems = dict.fromkeys(reading.problems)  # an alias repeats its anchor's problems
-        raise InputError(*sorted(problems, key=lambda p: (p.file != file, p.file, p.line or 0)))
+        raise reading.error()
     return assignment
 
 
@@ -87,7 +87,7 @@ def _limits(reading: Reading, node: Node) -> Limits:
 
 
 def _is_weak(seed: str) -> bool:
-    """Public, short, or a pattern. 128 random bits look like one under once in ten million."""
+    """Public, short, or a pattern: a few characters repeated, or counting up or down."""
     pairs = list(pairwise(map(ord, seed[:64])))
     counting = sum(abs(a - b) == 1 for a, b in pairs) > 0.7 * len(pairs)
     return BUILT_IN_SEED in seed.lower() or len(seed) < 32 or len(set(pairs)) < 19 or counting

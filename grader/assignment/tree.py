@@ -12,7 +12,7 @@ import yaml
 from msgspec import Struct
 from yaml.reader import Reader, ReaderError
 
-from grader.assignment.bounds import MAX_BYTES, MAX_DEPTH, Fault, not_utf8, quote
+from grader.assignment.bounds import MAX_ALIASED, MAX_CELLS, MAX_DEPTH, Fault, not_utf8, quote
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # as YAML counts lines
@@ -64,6 +64,8 @@ def parse(data: bytes) -> tuple[Node, list[str]]:
             raise not_utf8(data, error.position) from None
         line = data.decode(errors="replace").count("\n", 0, error.position) + 1
         raise Fault(line, f"remove the control character U+{error.character:04X}") from None
+    if text.count(",") + text.count("\n") > MAX_CELLS:
+        raise Fault(None, f"the file is over the limit of {MAX_CELLS:,} lines and commas")
     text = WIDE_COMMA.sub(", ", ASSIGNED_TO.sub(r"\1", text))
     lines = LINE_BREAK.split(text)
     try:
@@ -93,6 +95,7 @@ class _Builder:
         self.events: Iterator[Any] = yaml.parse(text, LOADER)
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.size = 0  # about the characters so far, were aliases written out
+        self.aliased = 0
         self.last_line = 1
 
     def children(self, depth: int) -> Iterator[Node]:
@@ -110,14 +113,14 @@ class _Builder:
         if event.tag and not re.fullmatch(r"tag:yaml.org,2002:[a-z]+", event.tag):
             raise Fault(line, f"YAML tags such as {quote(event.tag)} are not read")
         if isinstance(event, yaml.ScalarEvent):
-            self.size += len(event.value) + 1
+            self.size += len(event.value) + 10
             end: Any = event.end_mark
             self.last_line = end.line + (end.column > 0)
             node = Node(event.style or "", line, mark.column, self.last_line, event.value)
         elif depth >= MAX_DEPTH:
             raise Fault(line, f"nested deeper than the limit of {MAX_DEPTH} levels")
         else:
-            self.size += 1
+            self.size += 10
             mapping = isinstance(event, yaml.MappingStartEvent)
             items = self.children(depth + 1)
             found = tuple(_rejoin(items, mapping) if event.flow_style else items)
@@ -132,8 +135,9 @@ class _Builder:
             raise Fault(line, f"the alias {quote('*' + name)} has no complete &anchor before it")
         node, size = self.anchors[name]
         self.size += size
-        if self.size > MAX_BYTES:
-            raise Fault(line, f"aliases expand past the limit of {MAX_BYTES:,} characters")
+        self.aliased += size
+        if self.aliased > MAX_ALIASED:
+            raise Fault(line, f"aliases expand past the limit of {MAX_ALIASED:,} characters")
         return node
 
 

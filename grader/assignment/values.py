@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import TypeVar
 from unicodedata import normalize
 
-from grader.assignment.bounds import Fault, quote
+from grader.assignment.bounds import MAX_DEPTH, MAX_PROBLEMS, Fault, quote
 from grader.assignment.tree import Node
-from grader.errors import Problem
+from grader.errors import InputError, Problem
 from grader.maze import Cell
 
 T = TypeVar("T")
@@ -28,6 +28,13 @@ class Reading:
 
     def note(self, line: int | None, cause: str) -> None:
         self.problems.append(Problem(cause, self.file, line))
+        if len(self.problems) > MAX_PROBLEMS:
+            raise InputError(*self.error().problems, Problem("and perhaps more", self.file))
+
+    def error(self) -> InputError:
+        """Each problem once (an alias repeats its anchor's), the assignment's own first."""
+        once = dict.fromkeys(self.problems)
+        return InputError(*sorted(once, key=lambda p: (p.file != self.file, p.file, p.line or 0)))
 
     @contextmanager
     def noting(self, subject: str = "") -> Iterator[None]:
@@ -42,7 +49,11 @@ class Reading:
                 return read(fields[key])
         return default
 
-    def fields(self, node: Node, known: Collection[str], noun: str = "key") -> Fields:
+    def fields(
+        self, node: Node, known: Collection[str], noun: str = "key", depth: int = 0
+    ) -> Fields:
+        if depth > MAX_DEPTH:
+            raise Fault(node.line, f"`<<` merges are nested past the limit of {MAX_DEPTH} levels")
         if node.style != "{" and not node.is_null:
             example = f"`{next(iter(known))}: ...`"
             raise Fault(node.line, f"expected {noun}s such as {example}, not {shown(node)}")
@@ -55,7 +66,7 @@ class Reading:
                 self.note(key.line, f"{cause} {lines[key.text]}")
             elif key.text == "<<":
                 for base in value.items if value.is_list else [value]:
-                    merged = self.fields(base, known, noun) | merged
+                    merged = self.fields(base, known, noun, depth + 1) | merged
             elif key.text in known:
                 found[key.text] = value
             else:
