@@ -20,7 +20,7 @@ LIST_START = re.compile(r"\s*(?:\w[^=\n]{0,80}=\s*)?(?:[\w.]{1,20}(?=\())?(?=[\[
 INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 ITEM = re.compile(rf"{QUOTED}|[^\s,]+")
 SEPARATOR = re.compile("[,;\t]")
-ZERO_OR_ONE = re.compile(r"([01])\.0*(e\+00)?")  # as NumPy and spreadsheets write them
+ZERO_OR_ONE = re.compile(r"([01])(\.0*|\.?0*[eE]\+00)")  # as NumPy and spreadsheets write them
 PLAIN = str.maketrans("、【】‘’“”", ",[]''\"\"", "\u200b\ufeff")
 
 
@@ -41,7 +41,8 @@ def split_cells(lines: list[Row]) -> tuple[list[Row], bool]:
     # A tab at the end of a line separates nothing.
     if sum(bool(SEPARATOR.search(text.strip())) for _, text in filled) * 2 >= len(filled):
         return _table(filled)
-    if any(map(ZERO_OR_ONE.fullmatch, filled[0].text.split())):
+    words = filled[0].text.split()
+    if len(words) > 1 and any(map(ZERO_OR_ONE.fullmatch, words)):
         return [_joined(line, text.split()) for line, text in filled], True
     return lines, False
 

@@ -86,6 +86,9 @@ def _broken(error: yaml.MarkedYAMLError, lines: list[str]) -> Fault:
     if len(set(numbers)) > 1:
         cause += f" ({error.context} from line {numbers[1]})"
     near = [lines[number - 1][:200] for number in numbers]
+    # A mistyped `key: ` is only noticed on the line after it.
+    if numbers[0] > 1 and re.match(r"[ -]*\w+[:：][^ ]", above := lines[numbers[0] - 2]):
+        near.insert(0, above[:200])
     hints = (hint for line in near for pattern, hint in HINTS if re.search(pattern, line))
     return Fault(numbers[0], f"{cause}; {next(hints, 'check indentation, brackets and quotes')}")
 
@@ -148,7 +151,7 @@ def _rejoin(items: Iterator[Node], mapping: bool) -> Iterator[Node]:
             parts = [item.text]
             while not re.search("[)）]", parts[-1]):
                 part = next(items, None)
-                if part is None or not part.is_text or (mapping and not next(items).is_null):
+                if part is None or not part.is_text or (mapping and not next(items, item).is_null):
                     raise Fault(item.line, "this ( is never closed")
                 parts.append(repr(part.text) if part.style else part.text)
             item = Node("", item.line, item.column, item.line, ", ".join(parts))

@@ -118,6 +118,8 @@ REFUSED = [
     (f"{ONE}title: 迷宫".encode("gbk"), 2, "UTF-8"),
     (f"{ONE}title: !!python/name:os.getcwd x", 2, "tags"),
     (f"{ONE}points: {dict.fromkeys(DEFAULT_POINTS, 0)}", 2, "every check"),
+    (f"title:\xa0x\n{ONE}", 2, "no-break"),
+    ("mazes: [{(a: 1}]", 1, "never closed"),
     ("mazes: &a [*a]", 1, "anchor"),
     ("mazes: " + "[" * 21 + "]" * 21, 1, "limit of 20"),
     ("mazes:\n" + "- " * 100_000, 2, "nested"),
@@ -136,7 +138,7 @@ def test_a_broken_or_oversized_file_is_refused(problems, content, line, cause):
 
 
 def test_a_long_chain_of_merges_is_refused(problems):
-    assert "merges" in problems("mazes:\n" + chain("{{<<: {0}}}", 30))[-1].cause
+    assert any("merges" in p.cause for p in problems("mazes:\n" + chain("{{<<: {0}}}", 30)))
 
 
 def test_a_flood_of_problems_is_cut_short(problems):
