@@ -18,7 +18,10 @@ def spelled(result: Result, language: str) -> Result:
             check = replace(check, message=" ".join(said))
         return replace(check, hidden=spell(check.hidden)) if check.hidden else check
 
-    exercises = [replace(e, checks=[spell(c) for c in e.checks]) for e in result.exercises]
+    exercises = [
+        replace(e, checks=list(map(spell, e.checks)), explored=e.explored and spell(e.explored))
+        for e in result.exercises
+    ]
     return replace(result, exercises=exercises)
 
 

@@ -8,7 +8,7 @@ from grader.results import CheckResult, Result, total
 
 class Finding(NamedTuple):
     check: CheckResult
-    also: list[CheckResult]  # later checks with the same cause
+    also: list[CheckResult]  # other checks with the same cause
 
     @property
     def exercise(self) -> str:
@@ -20,15 +20,16 @@ class Finding(NamedTuple):
 
 
 def findings(result: Result) -> list[Finding]:
-    """Containers come before the solvers that stand on them, and basic checks come first."""
-    found: list[Finding] = []
-    explained_by: dict[str | None, Finding] = {}
-    for check in result.checks():
-        if check.status == "passed":
-            continue
-        if finding := explained_by.get(check.same_as):
-            finding.also.append(check)
+    """Containers come before the solvers that stand on them, basic checks come first,
+    and what `--explore` found, which costs nothing, comes last."""
+    lost = {check.id: check for check in result.checks() if check.status != "passed"}
+    found = {id: Finding(check, []) for id, check in lost.items() if check.same_as not in lost}
+    for check in lost.values():
+        if check.same_as in found:
+            found[check.same_as].also.append(check)
         else:
-            found.append(finding := Finding(check, []))
-        explained_by[check.id] = finding
-    return sorted(found, key=lambda finding: finding.check.status == "skipped")
+            found.setdefault(check.id, Finding(check, []))
+    unscored = [Finding(e.explored, []) for e in result.exercises if e.explored]
+        Finding(exercise.explored, []) for exercise in result.exercises if exercise.explored
+    ]
+    return [*found.values(), *unscored]

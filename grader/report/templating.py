@@ -66,7 +66,7 @@ def _environment(language: str) -> jinja2.Environment:
     environment.filters.update(
         named=partial(text.title, language=language),
         headline=partial(text.headline, language=language),
-        points=partial(text.points, language=language),
+        cost=partial(text.cost, language=language),
         number=lambda value: f"{round(value, 2):g}",
         flat=lambda events: msgspec.json.encode(events).translate(None, b'"[]').decode(),
     )

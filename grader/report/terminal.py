@@ -11,7 +11,7 @@ from click import style
 from grader.course import EXERCISES
 from grader.report.findings import Finding, findings
 from grader.report.plain import one_line, padded, width
-from grader.report.text import Kind, headline, labelled, paragraphs, points, sentence, title
+from grader.report.text import Kind, cost, headline, labelled, paragraphs, sentence, title
 from grader.report.words import say
 from grader.results import ExerciseResult, Result
 
@@ -41,7 +41,7 @@ def _name(finding: Finding, language: str) -> str:
 
 def _finding(number: int, finding: Finding, language: str) -> Iterator[str]:
     heading = style(f"{number}. {_name(finding, language)}", fg="red", bold=True)
-    yield f"{heading}  -{points(finding.lost, language)}"
+    yield f"{heading}  {cost(finding.lost, language)}"
     checks = say(language, "page.comma").join(c.id for c in (finding.check, *finding.also))
     yield style(_wrapped(labelled(language, "page.check", checks)), dim=True)
     for kind, lines in paragraphs(finding.check, language):

@@ -25,8 +25,9 @@ def headline(check: CheckResult, language: str) -> str:
     return names.get(check.diagnosis or "") or title(check.id, language)
 
 
-def points(count: Points, language: str) -> str:
-    return say(language, "page.point" if count == 1 else "page.points", points=f"{count:g}")
+def cost(points: Points, language: str) -> str:
+    message = "page.free" if not points else "page.point" if points == 1 else "page.points"
+    return say(language, message, points=f"{points:g}")
 
 
 def labelled(language: str, label: str, value: str) -> str:

@@ -70,12 +70,12 @@ def test_any_path_is_drawn_in_a_small_picture(path, bad):
 
 
 def test_failures_with_one_cause_are_one_finding():
-    first = failure("dfs.legal")
-    second = replace(failure("dfs.edges"), same_as="dfs.legal")
-    third = replace(failure("dfs.large"), same_as="dfs.edges", status="skipped")
+    first = failure("dfs.edges")
+    second = replace(failure("dfs.large"), same_as="dfs.edges")
+    third = replace(failure("dfs.returns"), same_as="dfs.edges", status="skipped")
     orphan = replace(failure("bfs.edges"), same_as="bfs.turned-off")
     found = findings(result(first, second, third, orphan))
-    assert [(f.check.id, f.lost) for f in found] == [("dfs.legal", 14), ("bfs.edges", 2)]
+    assert [(f.check.id, f.lost) for f in found] == [("dfs.edges", 7), ("bfs.edges", 2)]
 
 
 def test_the_terminal_says_each_failure_once_and_ends_with_what_to_fix_first(shown):
@@ -88,6 +88,16 @@ def test_the_terminal_says_each_failure_once_and_ends_with_what_to_fix_first(sho
         "Fix this first: An index moves at the wrong moment (circular_queue.py)",
         "Full report: r.html",
     ]
+
+
+def test_a_fault_found_by_exploring_is_shown_and_costs_nothing(shown):
+    graded = result()
+    explored = replace(wall_failure(), id="bfs", max_score=0)
+    graded.exercises[3] = replace(graded.exercises[3], explored=explored)
+    for output in (shown(graded), html.student_page(graded, "en")):
+        assert "it broke" in output
+        assert "Costs no points" in output
+    assert data.spelled(graded, "en").exercises[3].explored.message == "Said: it broke"
 
 
 def test_the_terminal_names_the_assignment(shown):
