@@ -99,6 +99,7 @@ class ExerciseResult(Struct, frozen=True):
     file: str | None = None  # where the work was found
     notes: list[Text] = []  # such as "graded on a stand-in"
     replay: Replay | None = None  # on the first counterexample, else on the textbook maze
+    explored: CheckResult | None = None  # a fault that `--explore` found; it costs nothing
 
 
 class Adjustment(Struct, frozen=True):

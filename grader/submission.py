@@ -51,8 +51,12 @@ def read_folder(folder: Path) -> Submission:
             if size > MAX_BYTES or len(files) == MAX_FILES:
                 cause = f"holds more than {MAX_FILES} Python files or {MAX_BYTES >> 20} MB of them"
                 raise InputError(Problem(cause, str(folder)))
-            files[path.relative_to(folder).as_posix()] = path.read_bytes()
-    return Submission(folder.resolve().name, files)
+            files[_encodable(path.relative_to(folder).as_posix())] = path.read_bytes()
+    return Submission(_encodable(folder.resolve().name), files)
+
+
+def _encodable(name: str) -> str:
+    return name.encode(errors="backslashreplace").decode()
 
 
 def _is_foreign(folder: Path) -> bool:

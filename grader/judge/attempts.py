@@ -1,0 +1,106 @@
+"""Run an exercise's cases, and run them again another way where that charges a mistake once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from grader.course import Exercise
+from grader.judge import containers, solvers
+from grader.judge.examiner import Examiner
+from grader.judge.verdict import Attempt, Miss, Trial, Verdict
+from grader.sandbox.protocol import Job, Observation
+from grader.suite.model import Case, Suite
+from grader.suite.oracle import PREDICATES
+
+SHARING = {"stack": "independent", "queue": "fifo", "dfs": "legal", "bfs": "legal"}
+
+
+class Candidate:
+    """One exercise of one submission."""
+
+    def __init__(self, exercise: Exercise, suite: Suite, examiner: Examiner) -> None:
+        self.exercise, self.suite, self.examiner = exercise, suite, examiner
+        self.rules: Any = solvers if exercise.container else containers
+        self.cases = suite.cases(exercise.id)
+
+    def best_attempt(self, job: Job) -> Attempt[Any]:
+        attempt = self._attempt(job)
+        if attempt.loaded.fault or not attempt.verdict.lost:
+            return attempt
+        if shared := self._leftover_state(attempt):
+            attempt = self._attempt(replace(job, fresh=True))
+            check = SHARING[self.exercise.id]
+            attempt.verdict.failed.setdefault(check, [shared])
+            attempt.verdict.blocked.pop(check, None)
+        if assist := self._wrong_predicates(attempt):
+            assisted = self._attempt(replace(attempt.job, assist=assist))
+            attempt = min(attempt, assisted, key=self.loss)
+        return attempt
+
+    def loss(self, attempt: Attempt[Any]) -> float:
+        return sum(self.suite.points[f"{self.exercise.id}.{c}"] for c in attempt.verdict.lost)
+
+    def with_hidden(self, attempt: Attempt[Any]) -> Attempt[Any]:
+        """The attempt with the hidden cases added. It is for scoring and for staff alone."""
+        hidden = [case for case in self.cases if case.hidden]
+        if not hidden or attempt.loaded.fault or attempt.verdict.lost >= {*self.exercise.checks}:
+            return attempt
+        return self._attempt(attempt.job, hidden, attempt)
+
+    def trials(self, job: Job, cases: Sequence[Case]) -> list[Trial[Any]]:
+        """Judge cases that only explain."""
+        seen = self.examiner.probe(job, cases)
+        return [self.rules.judge(self.exercise, *pair) for pair in zip(cases, seen, strict=False)]
+
+    def _attempt(
+        self, job: Job, cases: Sequence[Case] = (), before: Attempt[Any] | None = None
+    ) -> Attempt[Any]:
+        cases = cases or [case for case in self.cases if not case.hidden]
+        session = self.examiner.session
+        if session.used:
+            # Sharing a worker saves time. It may hold another exercise's mess, so only a pass counts.
+            attempt = self._run(job, cases, before, hasty=True)
+            if attempt and attempt.verdict.lost <= (before.verdict.lost if before else set()):
+                return attempt
+            session.reset()
+        attempt = self._run(job, cases, before, hasty=False)
+        assert attempt
+        return attempt
+
+    def _run(
+        self, job: Job, cases: Sequence[Any], before: Attempt[Any] | None, hasty: bool
+    ) -> Attempt[Any] | None:
+        trials = list(before.trials if before else ())
+        stuck = [trial.case for trial in trials if trial.seen.fatal]
+        known = len(stuck)
+        loaded = Observation()
+        for traced in (False, True):
+            batch = [case for case in cases if (case.check == "method") == traced]
+            if batch and not loaded.fault:
+                way = replace(job, trace=traced, cells=traced)
+                loaded, seen = self.examiner.observe(way, batch, hasty=hasty, stuck=stuck)
+                trials += [self.rules.judge(self.exercise, *pair) for pair in seen]
+                if hasty and (loaded.fault or len(stuck) > known):
+                    return None
+        if loaded.fault:
+            return Attempt(job, loaded, [], Verdict({c: [] for c in self.exercise.checks}, {}))
+        return Attempt(job, loaded, trials, self.rules.assess(self.exercise, trials))
+
+    def _leftover_state(self, attempt: Attempt[Any]) -> Miss[Any] | None:
+        """The first miss, if its case goes right when nothing has run before it."""
+        scored = (trial for trial in attempt.trials[1:] if trial.case.check != "method")
+        first = next((trial for trial in scored if trial.misses), None)
+        if not first or attempt.trials[0].misses or (first.seen.fatal and first.case.size > 100):
+            return None
+        alone = self.trials(attempt.job, [first.case])
+        if not alone or alone[0].misses:
+            return None
+        miss: Miss[Any] = first.misses[0]
+        return miss._replace(flaw="shared")
+
+    def _wrong_predicates(self, attempt: Attempt[Any]) -> tuple[str, ...]:
+        if self.exercise.container or len(attempt.verdict.lost) < 2:
+            return ()
+        wrong = {m.case.calls[m.step][0] for t in attempt.trials for m in t.misses if not m.seen.fatal}
+        return tuple(name for name in PREDICATES if name in wrong)

@@ -1,0 +1,95 @@
+"""Run cases under the limits that suit them, so that an endless loop costs little."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from grader.judge.verdict import C
+from grader.sandbox.protocol import Job, Observation
+from grader.sandbox.session import Session, Task
+from grader.suite.model import Case, MazeCase
+
+IMPORT_SECONDS = 2.0  # demo code is common, and may be slow
+SHORT = 0.05  # of a full limit
+TINY = 24  # reachable cells; no finite search of so few runs out of time
+
+
+class Examiner:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._import_seconds = IMPORT_SECONDS
+        self._stuck_imports: dict[str, Observation] = {}
+        self._slowest = 0.0  # of the tiny cases that finished
+
+    def observe(
+        self, job: Job, cases: Sequence[C], *, hasty: bool = False, stuck: list[C] | None = None
+    ) -> tuple[Observation, list[tuple[C, Observation]]]:
+        """The import, and each case that still has something to tell.
+
+        `stuck` gathers the cases that ended their worker. A hasty run has short limits and stops
+        at the first of those: it can pass an exercise, but never fail one.
+        """
+        stuck = [] if stuck is None else stuck
+        key = repr((job.file, job.stand_ins))
+        loaded = self._stuck_imports.get(key, Observation())
+        seen: list[tuple[C, Observation]] = []
+        todo = list(cases)
+        while not loaded.fault and (todo := [c for c in todo if not _is_moot(c, stuck)]):
+            tasks = [self._task(case, hasty or bool(stuck and _is_tiny(case))) for case in todo]
+            limit = self._import_seconds * (SHORT if hasty else 1)
+            loaded, more = self.session.run(job, tasks, limit)
+            seen += zip(todo, more, strict=False)
+            if more and more[-1].fatal:
+                stuck.append(todo[len(more) - 1])
+            todo = [] if hasty else todo[len(more) :]
+            if not any(task.hidden for task in tasks):
+                finished = (each.seconds for case, each in seen if _is_tiny(case))
+                self._slowest = max(self._slowest, *finished, 0)
+                if loaded.fatal and not hasty:
+                    self._stuck_imports[key] = loaded
+                    self._import_seconds = IMPORT_SECONDS / 4
+        return loaded, seen
+
+    def probe(self, job: Job, cases: Sequence[Case]) -> list[Observation]:
+        """Quickly try cases that only explain, up to the first that ends its worker."""
+        tasks = [self._task(case, _is_tiny(case)) for case in cases]
+        return self.session.run(job, tasks, self._import_seconds)[1]
+
+    def watch(self, job: Job, case: Case | None) -> Observation:
+        """Run one case, or just the import, line by line and with its containers traced."""
+        solver = bool(job.container)
+        watched = replace(job, watch=case is None or not isinstance(case, MazeCase) or case.check != "large", trace=solver, cells=solver)
+        if case is None:
+            return self.session.run(watched, [], IMPORT_SECONDS / 4)[0]
+        task = Task(case.payload(), case.seconds(), case.hidden)
+        loaded, seen = self.session.run(watched, [task], self._import_seconds)
+        return seen[0] if seen else Observation()
+
+    def _task(self, case: Case, short: bool) -> Task:
+        seconds = case.seconds()
+        if short:
+            seconds = min(seconds, max(seconds * SHORT * (1 if _is_tiny(case) else 4), 10 * self._slowest))
+        return Task(case.payload(), seconds, case.hidden)
+
+
+def is_slow(case: MazeCase, seen: Observation) -> bool:
+    """Whether size, and not a loop that never ends, is the likely cause of a fatal fault."""
+    kind = seen.fault.kind if seen.fault else ""
+    return kind in ("timeout", "memory", "asleep") and not _is_tiny(case)
+
+
+def _is_tiny(case: Case) -> bool:
+    return case.reachable <= TINY if isinstance(case, MazeCase) else case.size <= 100
+
+
+def _is_moot(case: Case, stuck: Sequence[Case]) -> bool:
+    """Whether an earlier fatal fault has settled what this case could show."""
+    for other in stuck:
+        if isinstance(case, MazeCase) and isinstance(other, MazeCase):
+            if not _is_tiny(case) and case.reachable >= other.reachable:
+                return not _is_tiny(other) or other.check in ("legal", case.check, *case.also)
+            if other.check == case.check != "method" and _is_tiny(other):
+                return True
+        elif case.check == other.check and case.size > 100:
+            return True
+    return False

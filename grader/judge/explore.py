@@ -1,0 +1,94 @@
+"""Hunt for a fresh, small case that fails. Hypothesis explains; it never scores."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from hypothesis import HealthCheck, Phase, Verbosity, find, settings
+from hypothesis import strategies as st
+from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.errors import HypothesisException
+
+from grader.files import cache_folder
+from grader.judge.attempts import Candidate
+from grader.judge.verdict import Attempt, Miss
+from grader.suite.containers import ODD
+from grader.suite.mazes import draw, maze_case
+from grader.suite.model import CallCase, Case, MazeCase
+from grader.suite.oracle import ADDS, call_case
+
+BUDGET = 500  # tries
+FATAL_COST = 25  # tries, for one that runs out of time
+
+set_hypothesis_home_dir(cache_folder() / "hypothesis")
+
+
+class _Spent(BaseException):
+    """Hypothesis has no budget for shrinking, so this leaves it."""
+
+
+def fresh_miss(candidate: Candidate, attempt: Attempt[Any], check: str | None) -> Miss[Any] | None:
+    """The smallest miss found that `check`, or any check if None, would be charged for."""
+    found: list[Miss[Any]] = []
+    budget = BUDGET if check else 4 * BUDGET
+    answers: dict[str, bool] = {}
+
+    def fails(case: Case) -> bool:
+        nonlocal budget
+        if (key := repr(case.payload())) not in answers:
+            if budget <= 0:
+                raise _Spent
+            trials = candidate.trials(attempt.job, [case])
+            budget -= 1 if trials and not trials[0].seen.fatal else FATAL_COST
+            misses = _charged(candidate, attempt, check, trials)
+            found.extend(misses[:1])
+            answers[key] = bool(misses)
+        return answers[key]
+
+    if candidate.exercise.container:
+        cases: st.SearchStrategy[Any] = _mazes(check)
+    else:
+        cases = _sequences(candidate.exercise.id == "queue")
+    _search(cases, fails, budget * 2 // 5)
+    return min(found, key=lambda miss: miss.case.size, default=None)
+
+
+def _charged(candidate: Candidate, attempt: Attempt[Any], check: str | None, trials: list[Any]) -> list[Miss[Any]]:
+    if not trials or not trials[0].misses or check is None:
+        return trials[0].misses if trials else []
+    verdict = candidate.rules.assess(candidate.exercise, attempt.trials + trials)
+    return [miss for miss in verdict.failed.get(check, ()) if miss.case is trials[0].case]
+
+
+def _search(cases: st.SearchStrategy[Any], fails: Callable[[Any], bool], examples: int) -> None:
+    options = settings(
+        max_examples=examples, derandomize=True, database=None, deadline=None,
+        phases=[Phase.generate, Phase.shrink], suppress_health_check=[*HealthCheck],
+        verbosity=Verbosity.quiet,
+    )  # fmt: skip
+    with suppress(HypothesisException, _Spent, ExceptionGroup):
+        find(cases, fails, settings=options)
+
+
+@st.composite
+def _mazes(pick: st.DrawFn, check: str | None) -> MazeCase:
+    sides = st.sampled_from(range(1, 11))
+    height, width = pick(sides), pick(sides)
+    rows = [f"{pick(st.sampled_from(range(1 << width))) & pick(st.sampled_from(range(1 << width))):0{width}b}" for _ in range(height)]
+    art = [[".#"[int(bit)] for bit in row] for row in rows]
+    places = st.tuples(st.sampled_from(range(height)), st.sampled_from(range(width)))
+    start = pick(places)
+    end = start if check == "start-is-end" else pick(places)
+    art[start[0]][start[1]] = "S"
+    art[end[0]][end[1]] = "*" if start == end else "E"
+    border = check != "edges" if check else pick(st.booleans())
+    return maze_case(draw(["".join(row) for row in art], border))
+
+
+@st.composite
+def _sequences(pick: st.DrawFn, queue: bool) -> CallCase:
+    methods = "append appendleft pop popleft is_filled" if queue else "push push pop get_pop"
+    size = pick(st.sampled_from(range(2, 13))) if queue else None
+    names = pick(st.lists(st.sampled_from(f"{methods} is_empty __str__".split()), min_size=1, max_size=60))
+    items = st.sampled_from([*range(1, 10), *ODD])
+    return call_case("explore", [[n, pick(items)] if n in ADDS else [n] for n in names], size)

@@ -1,0 +1,100 @@
+"""Explain a call, or an import, that gave no value at all."""
+
+import platform
+import re
+
+from grader.course import Exercise
+from grader.judge.source import is_decodable, quote, text_of
+from grader.judge.verdict import Finding
+from grader.results import Evidence, Location, Text
+from grader.sandbox.protocol import Fault, Observation
+
+_BY_KIND = {
+    "timeout": "endless-loop", "spinning": "endless-loop", "asleep": "too-slow",
+    "memory": "out-of-memory", "died": "crash", "garbled": "crash",
+}  # fmt: skip
+_BY_FAMILY = {
+    "NotImplementedError": "not-started", "RecursionError": "recursion-depth",
+    "OSError": "forbidden-action", "EOFError": "forbidden-action",
+}  # fmt: skip
+_NO_CODE = re.compile(r"""(pass|\.\.\.)\s*(#.*)?$|r?["']|def .*:\s*(pass|\.\.\.)?$""")
+
+
+def finding(diagnosis: str, fact: Text, hint: str = "", **evidence: object) -> Finding:
+    return Finding(diagnosis, Evidence(fact, Text(f"hint.{hint or diagnosis}"), **evidence))  # type: ignore[arg-type]
+
+
+def explain_fault(
+    exercise: Exercise, files: dict[str, bytes], subject: Text, seen: Observation, watched: Observation
+) -> Finding:
+    """`watched` is the same call run again line by line; it knows where a loop is stuck."""
+    fault = seen.fault or Fault("garbled")
+    if fault.kind in ("timeout", "memory") and watched.fault and watched.fault.kind in ("spinning", "memory"):
+        fault = watched.fault
+    what, hint = _what_happened(fault), ""
+    diagnosis = _BY_KIND.get(fault.kind) or _BY_FAMILY.get(fault.family, "crash")
+    if "new thread" in fault.text:
+        diagnosis = "forbidden-action"
+    elif fault.family in ("TypeError", "AttributeError") and not fault.frames:
+        diagnosis = "wrong-signature"  # raised before any of their code ran
+        what = Text("fact.unfit", {"error": _error(fault), "signature": _signature(exercise)})
+    elif fault.kind in ("asleep", "died", "garbled") or fault.family == "SystemExit":
+        hint = "asleep" if fault.kind == "asleep" else "ended"
+    fact = Text("fact.fault", {"subject": subject, "what": what})
+    location = quote(files, fault.frames[-1] if fault.frames else None)
+    return finding(diagnosis, fact, hint, location=location, printed=excerpt(seen.printed or watched.printed))
+
+
+def explain_import(
+    exercise: Exercise, files: dict[str, bytes], file: str, loaded: Observation, watched: Observation
+) -> Finding:
+    fault = loaded.fault or Fault("garbled")
+    if fault.kind == "undefined":
+        values = {"file": file, "signature": _signature(exercise)}
+        return finding("wrong-signature", Text("fact.undefined", {**values}))
+    if fault.family == "SyntaxError" and fault.frames and (source := files.get(fault.frames[-1][0])):
+        frame = fault.frames[-1]
+        about_bytes = re.search("codec|unicode|encoding|null bytes|utf-?8", fault.text, re.IGNORECASE)
+        if about_bytes and not is_decodable(source):
+            return finding("syntax-error", Text("fact.encoding", {"file": frame[0]}), "encoding")
+        version = ".".join(platform.python_version_tuple()[:2])
+        fact = Text("fact.syntax", {"file": frame[0], "line": frame[1], "error": fault.text, "python": version})
+        return finding("syntax-error", fact, location=quote(files, frame))
+    found = explain_fault(exercise, files, Text("fact.importing", {"file": file}), loaded, watched)
+    if found.diagnosis in ("crash", "wrong-signature"):
+        hint = Text("hint.library" if fault.family == "ImportError" else "hint.import-failed")
+        evidence = found.evidence
+        return Finding("import-failed", Evidence(evidence.fact, hint, evidence.location, evidence.printed))
+    return found
+
+
+def unwritten(files: dict[str, bytes], watched: Observation) -> Finding | None:
+    """A function whose whole body is `pass`, or its docstring."""
+    for frame, lines in watched.exits:
+        location = quote(files, frame)
+        if lines <= 1 and frame[2] not in ("__init__", "<module>") and _NO_CODE.match(text_of(location)):
+            return finding("not-started", Text("fact.unwritten", {"name": frame[2]}), location=location)
+    return None
+
+
+def exit_line(files: dict[str, bytes], watched: Observation) -> Location | None:
+    return quote(files, watched.exits[-1][0]) if watched.exits else None
+
+
+def excerpt(printed: str) -> str:
+    return printed if len(printed) <= 2100 else f"{printed[:1000]}\n...\n{printed[-1000:]}"
+
+
+def _what_happened(fault: Fault) -> Text:
+    special = {"NotImplementedError": "unfinished", "EOFError": "input", "SystemExit": "exit"}
+    if fault.kind != "raised":
+        return Text(f"fact.{'timeout' if fault.kind == 'spinning' else fault.kind}")
+    return Text(f"fact.{special.get(fault.family, 'raised')}", {"error": _error(fault)})
+
+
+def _error(fault: Fault) -> str:
+    return f"{fault.type}: {fault.text}"[:400] if fault.text else fault.type[:80]
+
+
+def _signature(exercise: Exercise) -> str:
+    return exercise.signature

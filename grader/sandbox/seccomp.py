@@ -1,0 +1,92 @@
+"""The Linux back end: workers forked from a clean server and sealed in by seccomp."""
+
+import select
+import socket
+import subprocess
+import time
+from contextlib import suppress
+
+from grader.errors import GraderError
+from grader.sandbox.process import command, environment, unavailable
+
+
+class SeccompSandbox:
+    name = "seccomp"
+    slowdown = 1.0
+
+    def __init__(self, pyseccomp_folder: str) -> None:
+        self._command = command("forkserver", "main", pyseccomp_folder)
+        self._launch()
+
+    def _launch(self) -> None:
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            self._server = subprocess.Popen(
+                self._command, stdin=theirs, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+                env=environment(), cwd="/", start_new_session=True,
+            )  # fmt: skip
+        self._control.settimeout(120)
+        self._greeted = False
+
+    def start(self, memory: int) -> "_Forked":
+        try:
+            return self._fork()
+        except (OSError, ValueError):  # someone ended the server; its successor is as good
+            self.close()
+            self._launch()
+        try:
+            return self._fork()
+        except (OSError, ValueError) as error:
+            raise GraderError(f"cannot start a worker: {error}") from error
+
+    def _fork(self) -> "_Forked":
+        if not self._greeted:
+            greeting = self._control.recv(1000)
+            if greeting not in (b"ok", b""):
+                raise unavailable(greeting.decode())
+            self._greeted = True
+        ours, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(self._control, [b"+"], [theirs.fileno()])
+        return _Forked(ours, int(self._control.recv(20)), self._control)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._control.shutdown(socket.SHUT_RDWR)  # a fork of ours may hold a copy
+        self._control.close()
+        self._server.wait()
+
+
+class _Forked:
+    def __init__(self, channel: socket.socket, pid: int, control: socket.socket) -> None:
+        channel.setblocking(False)
+        self._channel, self._pid, self._control = channel, pid, control
+        self._unsent = memoryview(b"")
+        self._poll = select.poll()
+        self._poll.register(channel, select.POLLIN)
+
+    def send(self, data: bytes) -> None:
+        self._unsent = memoryview(data)
+
+    def receive(self, timeout: float) -> bytes | None:
+        try:
+            if self._unsent:
+                with suppress(BlockingIOError):
+                    self._unsent = self._unsent[self._channel.send(self._unsent) :]
+            return self._channel.recv(1 << 16) if self._poll.poll(timeout * 1000) else None
+        except ConnectionError:
+            return b""
+
+    def cpu_seconds(self) -> float:
+        try:
+            return time.clock_gettime(~self._pid << 3 | 2)  # as clock_getcpuclockid(3) makes it
+        except OSError:  # ended; `receive` will say so
+            return 0
+
+    def over_memory(self) -> bool:
+        return False  # the kernel refuses the allocation instead
+
+    def kill(self) -> None:
+        self._channel.close()
+        with suppress(OSError):
+            self._control.send(b"-")

@@ -1,0 +1,68 @@
+"""Make a sequence of calls on a container."""
+
+import gc
+from contextlib import suppress
+from typing import Any
+
+from .values import raised, show
+
+_PREDICATES = ("is_empty", "is_filled")
+_CHANGE = {"push": 1, "append": 1, "appendleft": 1, "pop": -1, "popleft": -1}
+
+
+def make_calls(cls: Any, case: list[Any], assist: list[str], reply: dict[str, Any]) -> None:
+    """Fill `reply` as the calls go, so that it tells how far they got if one never ends."""
+    size, calls, twinned, default_size, inspect = case
+    arguments = () if size is None or default_size else (size,)
+    outcomes = reply["outcomes"] = []
+    errors = reply["errors"] = {}
+    held = 0
+    truths = {"is_empty": lambda _: held == 0, "is_filled": lambda _: held == size - 1}
+    # A wrong `is_empty` would break every method that relies on it: give those the truth.
+    container = (type("Assisted", (cls,), {m: truths[m] for m in assist}) if assist else cls)(
+        *arguments
+    )
+    lists: list[Any] = []
+    for method, *given in calls:
+        try:
+            if method == "__str__":
+                value = str.__str__(str(container))
+            elif method in assist:
+                value = getattr(cls, method)(container)
+            else:
+                value = getattr(container, method)(*given)
+        except Exception as error:
+            if isinstance(error, MemoryError):
+                raise
+            if len(errors) < 20:
+                errors[len(outcomes)] = raised(error)
+            outcomes.append("!IndexError" if isinstance(error, IndexError) else "!")
+        else:
+            held += _CHANGE.get(method, 0)
+            if method in _PREDICATES and (value is None or type(value) is int):
+                value = bool(value)
+            outcomes.append("" if given else show(value))
+        if inspect:
+            reply.setdefault("stores", []).append(_stores(container, lists))
+        if twinned:
+            with suppress(Exception):
+                twin = cls(*arguments)
+                (twin.push if size is None else twin.append)("other")
+
+
+def _stores(container: Any, known: list[Any]) -> list[tuple[int, int, list[str]]]:
+    """Each list that the container holds: its number in `known`, its length, its first slots."""
+    found: dict[int, Any] = {}
+    layer = [container, *vars(type(container)).values()]
+    for _ in range(5):
+        found.update((id(each), each) for each in layer if isinstance(each, list))
+        # Stay within data: a class or a function leads to the whole interpreter.
+        layer = gc.get_referents(*(e for e in layer if not isinstance(e, type | list) and not callable(e)))  # fmt: skip  # noqa: E501
+        layer = layer[:200] + [slot for each in found.values() for slot in each[:4] if type(slot) is list]  # fmt: skip  # noqa: E501
+    stores = []
+    for each in list(found.values())[:8]:
+        if not any(each is other for other in known):
+            known.append(each)
+        number = next(i for i, other in enumerate(known) if other is each)
+        stores.append((number, len(each), [show(slot) for slot in each[:12]]))
+    return stores

@@ -1,0 +1,74 @@
+"""Workers in a process of their own, on any system: plain, or inside WebAssembly."""
+
+import os
+import queue
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+# Runs inside WebAssembly, which sees none of the host's files: this package goes in as text.
+_GUEST_MODULES = "values output standins loader stepping tracing calls guard serve"
+_GUEST = """
+import sys, types
+for name, source in [("worker", ""), *SOURCES]:
+    module = sys.modules[name] = types.ModuleType(name)
+    module.__package__ = "worker"
+    exec(source, vars(module))
+from worker.guard import guard
+from worker.serve import Worker
+worker = Worker(sys.stdout.write, lambda memory: guard())
+while True:
+    worker.handle(await receive())
+"""
+
+
+def plain() -> None:
+    from .guard import guard
+    from .serve import Worker
+
+    receive, send = _connect()
+    worker = Worker(lambda text: send(text.encode()), lambda memory: guard())
+    while True:
+        worker.handle(receive())
+
+
+def wasm(eryx_folder: str, memory: str) -> None:
+    sys.path.append(eryx_folder)
+    import eryx
+
+    receive, send = _connect()
+    sources = [
+        (f"worker.{name}", Path(__file__).with_name(f"{name}.py").read_text(encoding="utf-8"))
+        for name in _GUEST_MODULES.split()
+    ]
+    limits = eryx.ResourceLimits.unlimited()  # the grader keeps the time, from outside
+    limits.max_memory_bytes = int(memory)
+    limits.max_vfs_bytes = 1 << 20
+    eryx.Sandbox(
+        resource_limits=limits,
+        callbacks=[{"name": "receive", "fn": receive}],
+        on_stdout=send,
+    ).execute(f"SOURCES = {sources!a}{_GUEST}")
+
+
+def _connect() -> tuple[Callable[[], str], Callable[[bytes], Any]]:
+    """Take the standard streams for the protocol, and leave the null device in their place."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    null = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(null, stream)
+    lines: queue.SimpleQueue[str] = queue.SimpleQueue()
+
+    def listen() -> None:
+        for line in requests:
+            lines.put(line.decode())
+        os._exit(0)  # the grader has gone, perhaps while the submission loops
+
+    def send(data: bytes) -> None:
+        replies.write(data)
+        replies.flush()
+
+    threading.Thread(target=listen, daemon=True).start()
+    return lambda: lines.get(), send

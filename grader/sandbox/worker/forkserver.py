@@ -1,0 +1,133 @@
+"""Linux: a clean process that forks one worker at a time and seals it in with seccomp.
+
+The server never sees a submission or a case, so no worker inherits one. The grader sends it a
+socket to start a worker on, and a bare byte to end that worker. When the grader goes, for any
+reason, the server ends the worker and follows.
+"""
+
+import ctypes
+import errno
+import gc
+import os
+import resource
+import signal
+import socket
+import sys
+from contextlib import suppress
+from importlib.machinery import PathFinder
+from typing import Any, NoReturn
+
+from .serve import Worker
+
+# Nothing here names a file, an address or another process.
+ALLOWED = (
+    "read", "write", "close", "lseek", "fstat", "getcwd",
+    "brk", "mmap", "munmap", "mremap", "mprotect", "futex",
+    "rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigaltstack", "restart_syscall",
+    "clock_gettime", "clock_getres", "gettimeofday", "clock_nanosleep", "times", "getrusage",
+    "getrandom", "getpid", "gettid", "exit", "exit_group",
+)  # fmt: skip
+# `Path.exists` raises on "not permitted", but takes "not found" as an answer.
+NOT_FOUND = ("stat", "lstat", "newfstatat", "statx", "access", "faccessat", "faccessat2")
+# What most submissions import. Any other module is imported by the worker that needs it.
+COMMON = ("collections.abc", "copy", "heapq", "math", "random", "typing", "unicodedata")
+
+_CHANNEL = 3
+_SET_PDEATHSIG, _SET_DUMPABLE = 1, 4
+
+
+def main(pyseccomp_folder: str) -> None:
+    control = socket.socket(fileno=os.dup(0))
+    os.dup2(os.open(os.devnull, os.O_RDWR), 0)
+    try:
+        rules = _rules(pyseccomp_folder)
+    except Exception as error:
+        control.sendall(str(error).encode())
+        return
+    for name in COMMON:
+        __import__(name)
+    prctl = ctypes.CDLL(None).prctl
+    gc.freeze()  # or each worker's first collection would copy every page
+    control.sendall(b"ok")
+    server, worker = os.getpid(), 0
+    while True:
+        try:
+            message, channels, _, _ = socket.recv_fds(control, 1, 1)
+        except OSError:
+            message, channels = b"", []
+        if worker:
+            os.kill(worker, signal.SIGKILL)
+            os.waitpid(worker, 0)
+            worker = 0
+        if not message:
+            return
+        if channels:
+            worker = os.fork()
+            if not worker:
+                try:
+                    prctl(_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+                    prctl(_SET_DUMPABLE, 0, 0, 0, 0)
+                    if os.getppid() == server:
+                        control.detach()
+                        _work(channels[0], rules)
+                finally:
+                    os._exit(1)
+            os.close(channels[0])
+            with suppress(OSError):
+                control.sendall(b"%d" % worker)
+
+
+def _rules(pyseccomp_folder: str) -> Any:
+    sys.path.append(pyseccomp_folder)
+    import pyseccomp
+
+    sys.path.pop()
+    del sys.modules["pyseccomp"]
+    rules = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))
+    for action, names in ((pyseccomp.ALLOW, ALLOWED), (pyseccomp.ERRNO(errno.ENOENT), NOT_FOUND)):
+        for name in names:
+            with suppress(OSError):  # unknown on this processor or to this libseccomp
+                rules.add_rule(action, name)
+    return rules
+
+
+def _work(channel: int, rules: Any) -> None:
+    os.dup2(channel, _CHANNEL)
+    os.dup2(0, 2)
+    os.closerange(_CHANNEL + 1, 1024)
+    write = os.write
+
+    def send(text: str) -> None:
+        data = text.encode()
+        while data:
+            data = data[write(_CHANNEL, data) :]
+
+    def seal(memory: int) -> None:
+        with open("/proc/self/statm", "rb") as status:  # noqa: PTH123
+            memory += int(status.read().split()[0]) * resource.getpagesize()
+        ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
+        memory = memory if ceiling == resource.RLIM_INFINITY else min(memory, ceiling)
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        sys.meta_path[sys.meta_path.index(PathFinder)] = _AskForModule(worker)
+        try:
+            rules.load()
+        except OSError as error:
+            send('{"fault":{"kind":"unconfined","text":"%s"}}\n' % error.strerror)  # noqa: UP031
+            raise
+
+    worker = Worker(send, seal)
+    for line in open(_CHANNEL, "rb"):  # noqa: PTH123, SIM115
+        worker.handle(line.decode())
+
+
+class _AskForModule:
+    """A sealed worker can open no file, so it asks for a successor that has the module."""
+
+    def __init__(self, worker: Worker) -> None:
+        self.worker = worker
+
+    def find_spec(self, name: str, *_: Any, **__: Any) -> None | NoReturn:
+        if self.worker.may_preload(name):
+            self.worker.stop("needs", name)
+        return None

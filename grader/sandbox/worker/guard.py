@@ -1,0 +1,32 @@
+"""The rules of the course, said in Python, so that every back end refuses the same things.
+
+This is not confinement: a determined program can get round it. It tells a student on their own
+laptop what the instructor's sandbox would refuse.
+"""
+
+import os
+import sys
+from typing import Any
+
+_REFUSED = (
+    "socket.", "subprocess.", "_winapi.", "winreg.", "shutil.", "webbrowser.", "_thread.start",
+    "os.fork", "os.exec", "os.posix_spawn", "os.spawn", "os.startfile", "os.system", "os.kill",
+    "os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.link", "os.symlink", "os.truncate",
+    "os.chmod",
+)  # fmt: skip
+_READS = ("open", "os.listdir", "os.scandir")
+
+
+def guard() -> None:
+    library = tuple(os.path.normcase(folder) for folder in sys.path if folder)
+
+    def audit(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _READS and not isinstance(arguments[0], int):
+            path = os.path.normcase(os.path.normpath(os.fsdecode(arguments[0] or ".")))
+            writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR) != os.O_RDONLY
+            if writes or not path.startswith(library) or "site-packages" in path:
+                raise PermissionError(1, "Operation not permitted", arguments[0])
+        elif event.startswith(_REFUSED):
+            raise PermissionError(1, "Operation not permitted")
+
+    sys.addaudithook(audit)

@@ -1,0 +1,43 @@
+"""Follow a submission line by line, to tell which line to show. Scores never depend on it."""
+
+from collections import Counter
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from .values import ROOT, Frame, where
+
+MAX_STEPS = 30_000
+
+
+class Stepper:
+    def __init__(self, reply: dict[str, Any], stop: Callable[[str, str, list[Frame]], Any]) -> None:
+        self.exits = reply["exits"] = list[tuple[Frame, int]]()
+        self.stop = stop
+        self.outermost: FrameType | None = None
+        self.steps = self.steps_before = 0
+        self.lines: dict[FrameType, Counter[int]] = {}
+
+    def enter(self, frame: FrameType, *_: Any) -> Any:
+        code = frame.f_code
+        # A solver may fill a huge ring first, which takes many steps and is no endless loop.
+        filling = code.co_name == "__init__" and self.outermost is not None
+        if filling or code.co_name == "<listcomp>" or not code.co_filename.startswith(ROOT):
+            return None
+        if self.outermost is None:
+            self.outermost, self.steps_before = frame, self.steps
+        return self.step
+
+    def step(self, frame: FrameType, event: str, _: Any) -> Any:
+        if event == "return" and frame is self.outermost:
+            self.outermost = None
+            self.exits[:] = [*self.exits[-19:], (*where(frame, frame.f_lineno), self.steps - self.steps_before)]  # type: ignore[list-item]  # fmt: skip  # noqa: E501
+        elif event == "line":
+            self.steps += 1
+            if self.steps > MAX_STEPS // 2:
+                self.lines.setdefault(frame, Counter())[frame.f_lineno or 0] += 1
+            if self.steps > MAX_STEPS:
+                # The stuck call is the one that ran most lines, and its loop starts at the first.
+                stuck = max(self.lines, key=lambda each: self.lines[each].total())
+                self.stop("spinning", "", where(stuck, min(self.lines[stuck])))
+        return self.step

@@ -1,0 +1,119 @@
+"""Turn whatever a submission returns or raises into small, plain data."""
+
+from collections import deque
+from collections.abc import Mapping
+from itertools import chain, islice
+from operator import index
+from types import FrameType
+from typing import Any
+
+ROOT = "/home/student/submission/"  # where the submission's files believe they are
+
+Frame = tuple[str, int, str]  # file, line, function
+
+_SCALARS = (type(None), bool, int, float, str)
+_BRACKETS = {list: "[{}]", tuple: "({})", set: "{{{}}}", deque: "deque([{}])"}
+# An exception is reported as the first of these that it is an instance of.
+_FAMILIES = (
+    IndexError, NotImplementedError, RecursionError, MemoryError, OSError, EOFError, SyntaxError,
+    ImportError, SystemExit, TypeError, AttributeError,
+)  # fmt: skip
+
+
+def clean(text: str, limit: int) -> str:
+    """An exact `str` that can be encoded, cut to about `limit` characters."""
+    cut = str.__getitem__(text, slice(limit)).encode(errors="backslashreplace").decode()
+    return cut + "..." if str.__len__(text) > limit else cut
+
+
+def show(value: Any, depth: int = 3) -> str:
+    """A short repr that runs none of the submission's code, so no object can pose as another."""
+    kind = type(value)
+    if kind is str:
+        return repr(clean(value, 200))
+    if kind in _SCALARS:
+        return "<huge int>" if kind is int and value.bit_length() > 99 else repr(value)
+    if kind in _BRACKETS and depth:
+        items = [show(item, depth - 1) for item in islice(value, 8)]
+        return clean(_BRACKETS[kind].format(", ".join(items + ["..."] * (len(value) > 8))), 200)
+    return f"<{clean(kind.__name__, 60)}>"
+
+
+def answer(value: Any, limit: int) -> dict[str, Any]:
+    """Describe what a solver returned: a path, no path, or something else."""
+    sequence = _is_sequence(value)
+    if value is None or value is False or (sequence and len(value) == 0):
+        return {"shape": "nothing", "shown": show(value)}
+    if sequence and (path := _cells(value, limit)):
+        return {"shape": "path", "path": path}
+    return {"shape": "other", "shown": show(value), "spelled": _spell(value, limit)}
+
+
+def _is_sequence(value: Any) -> bool:
+    kind = type(value)
+    return kind is list or (
+        hasattr(kind, "__len__") and hasattr(kind, "__getitem__") and not isinstance(value, Mapping)
+    )
+
+
+def _cells(value: Any, limit: int) -> list[Any] | None:
+    cells = list(islice(value, limit))
+    try:
+        if not set(map(type, cells)) <= {tuple, list}:
+            cells = [tuple(islice(cell, 3)) if _is_sequence(cell) else () for cell in cells]
+        if set(map(len, cells)) != {2}:
+            return None
+        if set(map(type, chain.from_iterable(cells))) != {int}:
+            cells = [(int.__int__(index(row)), int.__int__(index(col))) for row, col in cells]
+    except TypeError:
+        return None
+    return cells if max(map(abs, chain.from_iterable(cells))) < 1 << 30 else None
+
+
+def _spell(value: Any, limit: int) -> str:
+    """The value as text, in which the judge may still recognise a path."""
+    try:
+        if hasattr(type(value), "__next__"):
+            value = list(islice(value, limit))
+        return "" if isinstance(value, set | Mapping) else clean(str(value), 16 * limit)
+    except Exception:
+        return ""
+
+
+def where(frame: FrameType, line: int | None) -> list[Frame]:
+    """The frame's place if it is the submission's own code, else nothing."""
+    code = frame.f_code
+    if not code.co_filename.startswith(ROOT):
+        return []
+    return [(code.co_filename[len(ROOT) :], line or 0, clean(code.co_name, 60))]
+
+
+def call_stack(frame: FrameType | None) -> list[Frame]:
+    frames: list[Frame] = []
+    while frame is not None and len(frames) < 8:
+        frames[:0] = where(frame, frame.f_lineno)
+        frame = frame.f_back
+    return frames
+
+
+def raised(error: BaseException) -> dict[str, Any]:
+    frames: list[Frame] = []
+    link = error.__traceback__
+    while link is not None:
+        frames += where(link.tb_frame, link.tb_lineno)
+        link = link.tb_next
+    family = next((kind.__name__ for kind in _FAMILIES if isinstance(error, kind)), "")
+    try:
+        text = str(error)
+        if isinstance(error, SyntaxError) and (error.filename or "").startswith(ROOT):
+            frames.append((str(error.filename)[len(ROOT) :], int(error.lineno or 1), ""))
+            text = str(error.msg)
+    except BaseException:
+        text = ""
+    return {
+        "kind": "memory" if family == "MemoryError" else "raised",
+        "family": family,
+        "type": clean(type(error).__name__, 60),
+        "text": clean(text, 300).replace(ROOT, ""),
+        "frames": frames[-8:],
+    }

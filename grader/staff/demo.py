@@ -1,0 +1,51 @@
+"""`mazegrade demo`: write a sample class and grade it."""
+
+from pathlib import Path
+
+import click
+
+from grader.classroom.run import grade_class
+from grader.errors import InputError, Problem
+from grader.files import BUILT_IN_ASSIGNMENT, SKELETONS, write
+from grader.sandbox.backends import trusted_backend
+from grader.staff.catalogue import mistakes
+from grader.submission import read_folder
+from grader.suite.key import reference
+
+# Each student's mistakes; some recur, as in a real class.
+CLASS = (
+    (),
+    ("bfs-takes-from-the-back",),
+    ("queue-pop-reads-the-wrong-slot", "dfs-start-unmarked", "bfs-takes-from-the-back"),
+    ("dfs-no-bounds-check", "bfs-default-ring"),
+    ("stack-peek-removes",),
+    (),
+    ("dfs-prints-the-path", "bfs-default-ring"),
+    ("queue-never-wraps", "dfs-no-bounds-check"),
+    ("dfs-never-steps-back", "bfs-takes-from-the-back"),
+    ("stack-lacks-a-colon", "bfs-returns-every-visit"),
+    ("dfs-ignores-walls", "bfs-index-wraps"),
+)
+
+
+def demo(out: Path, lang: str | None) -> bool:
+    right = reference().files
+    wrong = {mistake.name: mistake.submission().files.items() for mistake in mistakes()}
+    students = [
+        right | {file: text for name in names for file, text in wrong[name] if text != right[file]}
+        for names in CLASS
+    ]
+    source = out / "submissions"
+    files = {
+        source / f"s{number:03}" / name: text
+        for number, student in enumerate([*students, read_folder(SKELETONS).files], 1)
+        for name, text in student.items()
+    }
+    if any(source.glob("*")) and not (out / ".demo").exists():
+        raise InputError(Problem("holds other files; choose another --out", str(source)))
+    for path, text in {out / ".demo": b"", **files}.items():
+        write(path, text)
+    click.echo(f"Wrote a sample class of {len(students) + 1} to {source}")
+    return grade_class(
+        source=source, out=out, mazes=BUILT_IN_ASSIGNMENT, lang=lang, backend=trusted_backend()
+    )

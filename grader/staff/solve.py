@@ -1,0 +1,77 @@
+"""`mazegrade solve`: the reference solvers on one maze."""
+
+import difflib
+from pathlib import Path
+
+import click
+import msgspec
+
+from grader.assignment.load import load_assignment
+from grader.assignment.model import Assignment
+from grader.course import EXERCISES
+from grader.errors import InputError, Problem
+from grader.files import write
+from grader.judge.replay import replay_of
+from grader.maze import DIRECTIONS, Cell, Maze
+from grader.report.plain import printable
+from grader.sandbox.backends import open_sandbox, trusted_backend
+from grader.suite.key import solve_with_reference
+from grader.suite.mazes import maze_case, textbook
+from grader.suite.store import assignment_file, describe
+
+MAX_LISTED = 200  # cells of a path, in the terminal
+
+
+def solve(name: str, mazes: Path | None, order: str, as_json: bool, page: Path | None, lang: str | None) -> None:
+    moves = _moves(order)
+    file = assignment_file(mazes)
+    assignment = load_assignment(file)
+    case = maze_case(_find(assignment, name))
+    with open_sandbox(trusted_backend(), probe=False) as sandbox:
+        found = solve_with_reference([case], sandbox, moves=moves, trace=bool(page))
+    seen = {solver: observations[0] for solver, observations in found.items()}
+    if page:
+        from grader.report.html import solve_page
+
+        dfs, bfs = (replay_of(EXERCISES[solver], case, each, each.path or None) for solver, each in seen.items())
+        stack, queue = (each.trace.busiest if each.trace else 0 for each in seen.values())
+        assert dfs and bfs
+        write(page, solve_page(name, dfs, bfs, lang or assignment.language, explored=(stack, queue)))
+    if as_json:
+        click.echo(msgspec.json.encode({solver: each.path or None for solver, each in seen.items()}))
+        return
+    maze = case.maze
+    click.echo(f"Assignment: {printable(describe(file))}")
+    click.echo(f"{printable(name)}: {maze.height} x {maze.width}, from {maze.start} to {maze.end}")
+    for solver, each in seen.items():
+        length = f"{len(each.path)} cells, {len(each.path) - 1} steps" if each.path else "no path"
+        click.secho(f"\n{solver.upper()}: {length}", bold=True)
+        if 0 < len(each.path) <= MAX_LISTED:
+            click.echo(" ".join(f"({row},{column})" for row, column in each.path))
+        if maze.height <= 60 and maze.width <= 40:
+            click.echo(_draw(maze, each.path))
+    if page:
+        click.echo(f"\nReplay: {page}")
+
+
+def _moves(order: str) -> list[Cell]:
+    names = order.lower().replace(",", " ").replace("，", " ").split()
+    if sorted(names) != sorted(DIRECTIONS):
+        raise InputError(Problem(f"--order needs each of {', '.join(DIRECTIONS)} once, not {order!r}"))
+    return [DIRECTIONS[name] for name in names]
+
+
+def _find(assignment: Assignment, name: str) -> Maze:
+    known = {"textbook": textbook()} | {maze.name: maze for maze in assignment.mazes}
+    if name not in known:
+        close = difflib.get_close_matches(name, known, n=12, cutoff=0)
+        raise InputError(Problem(f"no maze is named {name!r}; try {', '.join(close)}", assignment.file))
+    return known[name]
+
+
+def _draw(maze: Maze, path: list[Cell]) -> str:
+    marks = dict.fromkeys(path, "*") | {maze.start: "S", maze.end: "E"}
+    return "\n".join(
+        " ".join(marks.get((r, c)) or ".#"[int(cell)] for c, cell in enumerate(row))
+        for r, row in enumerate(maze.rows)
+    )

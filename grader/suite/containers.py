@@ -1,0 +1,113 @@
+"""The built-in call sequences.
+
+Each keeps to its check's subject, and every check has some that use few methods, so that one
+broken method leaves the other checks a way to pass.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from grader.assignment.stream import Stream
+from grader.suite.model import Call, CallCase
+from grader.suite.oracle import ADDS, REFUSED, call_case, play
+
+ODD = (None, 0, "", False, [], [1, 2], -1, "a")
+REPEATS = (1, 2, 1, 1, 3, 2)
+TEXT = ("-a", "b c", -1, [1, 2], "d>")  # `strip(" -> ")` eats some, and `repr` quotes some
+UNSORTED = (3, 1, 5, 2, 4)
+DEEP = 2100  # a stack that passes must not then overflow in a corridor
+FORWARD, BACKWARD = ("append", "popleft"), ("appendleft", "pop")
+
+
+def add(method: str, *items: object) -> list[Call]:
+    return [[method, item] for item in items]
+
+
+def do(*methods: str) -> list[Call]:
+    return [[method] for method in methods]
+
+
+def wander(stream: Stream, methods: str, size: int | None, length: int, most: int = 0) -> list[Call]:
+    """Random calls. Given `most`, none is refused and at most that many items are held."""
+    calls: list[Call] = []
+    while len(calls) < length:
+        method = stream.choice(methods.split())
+        call = [method, 10 + stream.below(9) * 100 + len(calls)] if method in ADDS else [method]
+        *_, (outcome, items) = play([*calls, call], size)
+        if not most or (outcome != REFUSED and len(items) <= most):
+            calls.append(call)
+    return calls
+
+
+def stack_cases(stream: Stream) -> Iterator[CallCase]:
+    case, push = partial(call_case, size=None), partial(add, "push")
+    for take in ("pop", "get_pop"):
+        yield case("order", push(1) + do(take))
+        yield case("order", push(*UNSORTED) + do(take) * 5)
+        yield case("empty", do(take))
+        yield case("empty", do(take, take, "is_empty") + push(1, 2) + do(take, take))
+        yield case("empty", push(1) + do("pop", take, "is_empty"))
+        yield case("values", [call for item in ODD for call in push(item) + do(take)])
+    yield case("order", wander(stream, "push push pop get_pop", None, 40, most=12))
+    yield case("order", push(*range(1, DEEP)) + do("pop", "pop"))
+    yield case("empty", do("is_empty"))
+    yield case("empty", push(1) + do("is_empty", "get_pop", "is_empty") + push(2) + do("is_empty"))
+    yield case("empty", wander(stream, "push push pop pop get_pop is_empty is_empty", None, 40))
+    yield case("values", push(*ODD, *REPEATS) + do("pop") * len(ODD + REPEATS))
+    for item in (None, 0):
+        yield case("values", push(item) + do("is_empty"), also=("empty",))
+    yield case("str", do("__str__"))
+    yield case("str", push(1) + do("__str__") + push(3, 2) + do("__str__", "__str__"))
+    yield case("str", push(*TEXT) + do("__str__"))
+    yield case("str", push(1, 2) + do("__str__", "pop") * 2 + do("__str__"))
+    yield case("str", push("", *ODD, *REPEATS, "") + do("__str__"), also=("values",))
+    yield case("independent", do("is_empty", "is_empty"), twin=True)
+    yield case("independent", push(1, 2) + do("pop", "pop"), twin=True)
+    yield case("independent", push(1) + do("get_pop"), twin=True)
+    yield case("independent", push(1) + do("__str__"), also=("str",), twin=True)
+
+
+def queue_cases(stream: Stream) -> Iterator[CallCase]:
+    case = call_case
+    yield case("fifo", wander(stream, "append popleft", 32, 24, most=6), 32)
+    yield case("fifo", add("append", 1, 2) + do("popleft", "popleft"), 8, twin=True)
+    for put in ("append", "appendleft"):
+        for take in ("pop", "popleft"):
+            check = "fifo" if (put, take) == FORWARD else "both-ends"
+            yield case(check, add(put, 1) + do(take), 8)
+            yield case(check, add(put, *UNSORTED) + do(take) * 5, 8)
+    yield case("both-ends", wander(stream, "append appendleft pop popleft", 64, 40, most=8), 64)
+
+    for put, take in (FORWARD, BACKWARD):
+        # Twice round, since a negative index hides a missing wrap once. Never near full.
+        laps = [call for item in range(2, 13) for call in add(put, item) + do(take)]
+        yield case("wraparound", laps, 3)
+        yield case("wraparound", add(put, 1) + laps + do(take), 5)
+        yield case("limits", do(take), 4)
+        yield case("limits", do(take, take, "is_empty") + add(put, 1) + do(take, take, "is_empty"), 4)
+        yield case("limits", add(put, 1, 2, 3, 4, 5), 3)
+        yield case("limits", [c for i in (1, 2, 3, 4) for c in add(put, i) + do("is_filled", "is_empty")] + do(take) * 4, 4)
+        brim = [c for i in range(2, 14, 2) for c in add(put, i) + do("is_filled", "is_empty") + add(put, i + 1) + do(take, "is_filled")]
+        yield case("limits", add(put, 1) + brim + do(take, "is_empty", take), 3, ("wraparound",))
+        yield case("values", add(put, *ODD, *REPEATS) + do(take) * len(ODD + REPEATS), 20)
+        for item in (None, 0):
+            yield case("values", add(put, item) + do("is_empty", take), 4, ("limits",))
+            yield case("values", add(put, item, item) + do("is_filled") + add(put, 1), 3, ("limits",))
+        yield case("str", add(put, 1) + do("__str__") + add(put, 3, 2) + do("__str__", "__str__", take), 8)
+        turning = [c for i in range(2, 8) for c in add(put, i) + do("__str__", take)]
+        yield case("str", add(put, 1) + turning + do(take, "__str__"), 4, ("wraparound",))
+        yield case("str", add(put, 1, 2) + do("__str__"), 3, ("limits",))
+        shifts = add(put, 101, 102, 103) + do(take, take) + add(put, 104, 105, 106) + do(take)
+        yield case("ring", shifts, 6, inspect=True)
+    every = "append appendleft pop popleft"
+    yield case("wraparound", wander(stream, every, 5, 60, most=3), 5)
+    yield case("limits", do("is_empty", "is_filled"), 2)
+    yield case("limits", add("append", *range(1, 101)), 100, default_size=True)
+    # Past 256, `is` stops working as `==`; past 100, so does a size that was written in.
+    yield case("limits", add("append", *range(1, 261)) + do("popleft") * 260, 260)
+    for size in (2, 4):
+        calls = wander(stream, f"{every} is_empty is_filled", size, 50)
+        yield case("limits", calls, size, ("wraparound",))
+    yield case("str", do("__str__"), 4)
+    yield case("str", add("append", *TEXT) + do("__str__"), 8)
+    yield case("str", add("append", "", *ODD, *REPEATS, "") + do("__str__"), 20, ("values",))

@@ -1,0 +1,64 @@
+"""The answer key. The reference is submission zero: it runs in a worker and is judged."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from grader.course import EXERCISES
+from grader.errors import GraderError
+from grader.files import REFERENCE
+from grader.legality import first_flaw
+from grader.maze import DIRECTIONS, Cell, Limits
+from grader.sandbox.process import Sandbox
+from grader.sandbox.protocol import Job, Observation
+from grader.sandbox.session import Session, Task
+from grader.submission import Submission
+from grader.suite.model import MazeCase
+
+PATIENCE = Limits(time_factor=10)  # the key must not depend on the limits set for students
+
+_ORDERED = """
+import bfs, dfs
+def maze_stack(*case): return dfs.maze_stack(*case, {moves})
+def maze_queue(*case): return bfs.maze_queue(*case, {moves})
+"""
+
+
+def reference() -> Submission:
+    files = {each.file: (REFERENCE / each.file).read_bytes() for each in EXERCISES.values()}
+    return Submission("reference", files)
+
+
+def with_answers(cases: Sequence[MazeCase], sandbox: Sandbox) -> list[MazeCase]:
+    found = solve_with_reference(cases, sandbox)["bfs"]
+    return [replace(c, shortest=seen.path or None) for c, seen in zip(cases, found, strict=True)]
+
+
+def solve_with_reference(
+    cases: Sequence[MazeCase],
+    sandbox: Sandbox,
+    moves: Sequence[Cell] = (*DIRECTIONS.values(),),
+    trace: bool = False,
+) -> dict[str, list[Observation]]:
+    files = {**reference().files, "ordered.py": _ORDERED.format(moves=moves).encode()}
+    tasks = [Task(case.payload(), case.seconds()) for case in cases]
+    found = {}
+    with Session(sandbox, files, PATIENCE, max(case.size for case in cases)) as session:
+        for solver, container in (("dfs", "MyStack"), ("bfs", "MyQueue")):
+            job = Job("ordered.py", EXERCISES[solver].defines, {}, container, trace=trace, cells=trace)
+            loaded, found[solver] = session.run(job, tasks, 10)
+            for case, seen in zip(cases, found[solver] or [loaded], strict=False):
+                _verify(solver, case, seen)
+    return found
+
+
+def _verify(solver: str, case: MazeCase, seen: Observation) -> None:
+    if case.steps is None:
+        right = seen.shape == "nothing"
+    else:
+        right = not first_flaw(case.maze, seen.path)
+        right &= solver == "dfs" or len(seen.path) == case.steps + 1
+    if not right:
+        cause = f"{seen.fault.kind} {seen.fault.text}" if seen.fault else "a wrong answer"
+        name = case.maze.name or "a built-in maze"
+        raise GraderError(f"the reference {solver} failed on {name}: {cause}")

@@ -1,0 +1,100 @@
+"""Cases and their answers."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from grader.course import Points
+from grader.maze import Cell, Limits, Maze
+from grader.results import Counterexample, total
+
+LARGE = 400  # reachable cells
+DFS_MOST = 3000  # beyond this, a correct DFS that keeps whole paths would run out of memory
+
+Call = list[Any]  # [method, *arguments]
+
+
+class MazeCase(Struct, frozen=True):
+    maze: Maze
+    check: str  # `legal` stands for every check on ordinary mazes, `method` for `uses-...`
+    also: tuple[str, ...]  # it cannot be held against a solver that fails one of these
+    reachable: int
+    steps: int | None
+    shortest: list[Cell] | None = None  # the reference's path
+
+    @property
+    def hidden(self) -> bool:
+        return self.maze.hidden
+
+    @property
+    def size(self) -> int:
+        return self.maze.height * self.maze.width
+
+    def payload(self) -> object:
+        return self.maze.rows, self.maze.start, self.maze.end
+
+    def seconds(self) -> float:
+        """The limit on processor time. A right answer normally takes under 2% of it."""
+        if self.reachable <= LARGE:
+            return 0.4 + self.reachable * 1e-3 + self.size * 5e-6
+        # Keeping the whole path in every item is quadratic, and still right.
+        copying = min(10, self.reachable * (self.steps or 0) * 4e-7)
+        return 1.2 + self.size * 4e-5 + copying
+
+    def counterexample(self) -> Counterexample:
+        return Counterexample(maze=self.maze.grid(), start=self.maze.start, end=self.maze.end)
+
+
+class CallCase(Struct, frozen=True):
+    check: str
+    also: tuple[str, ...]
+    capacity: int | None  # the queue's `size`
+    calls: list[Call]
+    expected: list[str]  # as in Observation.outcomes
+    twin: bool = False
+    default_size: bool = False
+    inspect: bool = False  # look at the container's lists after each call
+
+    @property
+    def hidden(self) -> bool:
+        return False
+
+    @property
+    def size(self) -> int:
+        return len(self.calls)
+
+    def payload(self) -> object:
+        return self.capacity, self.calls, self.twin, self.default_size, self.inspect
+
+    def seconds(self) -> float:
+        return 0.4 + self.size * 3e-4
+
+    def counterexample(self) -> Counterexample:
+        return Counterexample(
+            size=self.capacity, calls=self.calls, twin=self.twin, default_size=self.default_size
+        )
+
+
+Case = MazeCase | CallCase
+
+
+class Suite(Struct, frozen=True):
+    file: str  # "" for the built-in assignment
+    title: str
+    language: str
+    points: dict[str, Points]
+    limits: Limits
+    calls: dict[str, list[CallCase]]  # by exercise, in the order of running
+    mazes: list[MazeCase]
+    public_seed: bool = False  # anyone can rebuild the hidden mazes
+    searchable: bool = True  # fresh mazes can be made and solved; not so in the student kit
+    digest: str = ""
+
+    @property
+    def max_score(self) -> Points:
+        return total(self.points.values())
+
+    def cases(self, exercise: str) -> list[Case]:
+        if exercise in self.calls:
+            return [*self.calls[exercise]]
+        return [case for case in self.mazes if exercise == "bfs" or case.reachable <= DFS_MOST]

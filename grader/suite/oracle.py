@@ -1,0 +1,43 @@
+"""What a stack or a queue should answer, by running the calls on a `deque`."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from grader.sandbox.worker.values import show
+from grader.suite.model import Call, CallCase
+
+REFUSED = "!IndexError"
+ADDS = ("push", "append", "appendleft")
+TAKES = ("pop", "popleft", "get_pop")
+PREDICATES = ("is_empty", "is_filled")
+
+
+def play(
+    calls: Sequence[Call], size: int | None, swapped: Mapping[str, str] = {}
+) -> Iterator[tuple[str, deque[Any]]]:
+    """Each call's outcome, and the contents after it. `swapped` makes a model with a mistake."""
+    items: deque[Any] = deque()
+    for method, *given in calls:
+        method = swapped.get(method, method)
+        full = size is not None and len(items) == size - 1
+        if method in PREDICATES:
+            outcome = show(full if method == "is_filled" else not items)
+        elif method == "__str__":
+            outcome = show(" -> ".join(map(str, items)) if items or size is None else "NULL")
+        elif full if given else not items:
+            outcome = REFUSED
+        elif given:
+            (items.appendleft if method == "appendleft" else items.append)(*given)
+            outcome = ""
+        elif method.startswith("get_"):
+            outcome = show(items[0 if method == "get_popleft" else -1])
+        else:
+            outcome = show(getattr(items, method)())
+        yield outcome, items
+
+
+def call_case(
+    check: str, calls: list[Call], size: int | None, also: tuple[str, ...] = (), **flags: bool
+) -> CallCase:
+    return CallCase(check, also, size, calls, [outcome for outcome, _ in play(calls, size)], **flags)
