@@ -1,0 +1,94 @@
+"""One student's result, page and JSON. This is what the worker processes do."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.classroom.filenames import digest
+from grader.classroom.store import Summary, summarise
+from grader.report.plain import printable
+from grader.results import Result, Text, total
+from grader.sandbox.backends import open_sandbox
+from grader.sandbox.process import Sandbox
+from grader.submission import Submission
+from grader.suite.model import Suite
+
+
+class Job(NamedTuple):
+    cover: Result  # all that is known without running anything
+    work: Submission | Result  # to grade, or the outcome if it is already known
+    key: str
+    stamp: str
+    submission: str  # hash
+
+
+class Sheet(NamedTuple):
+    summary: Summary
+    result: bytes
+    json: bytes
+    page: bytes
+
+
+def sheet(job: Job, outcome: Result, language: str) -> Sheet:
+    from grader.report.data import result_json
+    from grader.report.html import student_page
+
+    result = replace(
+        job.cover,
+        status=outcome.status,
+        reason=outcome.reason,
+        exercises=outcome.exercises,
+        provenance=outcome.provenance,
+    )
+    if result.status == "graded":
+        earned = [exercise.score for exercise in result.exercises]
+        result = replace(
+            result, score=max(0, total(earned + [a.points for a in result.adjustments]))
+        )
+    key, stamp = job.key, job.stamp
+    if result.status == "grader-error":  # kept where no later run looks for a result to reuse
+        key, stamp = "error", digest(stamp, result.reason)
+    return Sheet(
+        summarise(result, key, stamp, job.submission),
+        msgspec.json.encode(result),
+        result_json(result, language).encode(),
+        student_page(result, language).encode(errors="replace"),
+    )
+
+
+def failure(job: Job, reason: Text, language: str) -> Sheet:
+    return sheet(job, replace(job.cover, status="grader-error", reason=reason), language)
+
+
+@contextmanager
+def marker(suite: Suite, backend: str, language: str) -> Iterator[Callable[[Job], Sheet]]:
+    """A function that does jobs, on a sandbox that is opened when first needed and then kept."""
+    sandboxes: list[Sandbox] = []
+
+    def run(submission: Submission) -> Result:
+        if not sandboxes:
+            sandboxes.append(stack.enter_context(open_sandbox(backend, probe=False)))
+        from grader.judge.grade import grade
+
+        return grade(submission, suite, sandboxes[0])
+
+    def attempt(job: Job) -> Sheet:
+        try:
+            return sheet(job, job.work if isinstance(job.work, Result) else run(job.work), language)
+        except Exception as error:
+            cause = printable(type(error).__name__)  # its text could quote a hidden case
+            return failure(job, Text("classroom.grader-failed", {"cause": cause}), language)
+
+    def mark(job: Job) -> Sheet:
+        done = attempt(job)
+        if done.summary.status == "grader-error":  # the sandbox may be what broke
+            stack.close()
+            sandboxes.clear()
+            done = attempt(job)
+        return done
+
+    with ExitStack() as stack:
+        yield mark

@@ -1,0 +1,101 @@
+"""Worker processes that take one job at a time, so that a death costs one job and names it.
+
+The standard pools either hang or fail every pending job when a worker dies, and their workers
+outlive a killed parent. Ours exit when their pipe closes.
+"""
+
+import multiprocessing
+import signal
+import sys
+from collections.abc import Callable, Generator, Iterator
+from contextlib import AbstractContextManager, suppress
+from multiprocessing.connection import wait
+from typing import Any, Generic, TypeVar
+
+Job = TypeVar("Job")
+Answer = TypeVar("Answer")
+
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+TRIES = 2
+GRACE = 3  # seconds for a worker to close its sandbox
+
+
+class _Worker(Generic[Job]):
+    def __init__(self, setup: object, siblings: list["_Worker[Job]"]) -> None:
+        context: Any = multiprocessing.get_context(START_METHOD)
+        self.pipe, far = context.Pipe()
+        inherited = [self.pipe, *(it.pipe for it in siblings)] if START_METHOD == "fork" else []
+        self.process = context.Process(target=_serve, args=(setup, far, inherited))
+        self.process.start()
+        far.close()
+
+    def give(self, job: Job, tries: int) -> None:
+        self.job, self.tries = job, tries
+        with suppress(OSError):  # if it is dead, reading its answer will show that
+            self.pipe.send(job)
+
+    def stop(self) -> None:
+        self.pipe.close()
+        self.process.join(GRACE)
+        self.process.kill()
+        self.process.join()
+
+
+def work_through(
+    jobs: Iterator[Job],
+    setup: Callable[[], AbstractContextManager[Callable[[Job], Answer]]],
+    size: int,
+) -> Generator[tuple[Job, Answer | None], None, None]:
+    """Each job with its answer, or with None if it killed its worker every time.
+
+    A worker enters `setup()` once, and calls what that yields for each job.
+    """
+    busy: list[_Worker[Job]] = []
+    idle: list[_Worker[Job]] = []
+
+    def start(job: Job, tries: int) -> None:
+        busy.append(idle.pop() if idle else _Worker(setup, busy))
+        busy[-1].give(job, tries)
+
+    try:
+        upcoming = next(jobs, None)
+        while busy or upcoming is not None:
+            if upcoming is not None and len(busy) < size:
+                start(upcoming, 1)
+                upcoming = next(jobs, None)
+                continue
+            ready = wait([worker.pipe for worker in busy])
+            worker = next(worker for worker in busy if worker.pipe in ready)
+            job, answer = worker.job, None
+            with suppress(EOFError, OSError):
+                answer = worker.pipe.recv()
+            busy.remove(worker)
+            if answer is None:
+                worker.stop()
+                if worker.tries < TRIES:
+                    start(job, worker.tries + 1)
+                    continue
+            else:
+                idle.append(worker)
+                if upcoming is not None:  # before the caller takes its time over the answer
+                    start(upcoming, 1)
+                    upcoming = next(jobs, None)
+            yield job, answer
+    finally:
+        for worker in busy:
+            worker.process.terminate()
+        for worker in busy + idle:
+            worker.pipe.close()
+        for worker in busy + idle:
+            worker.stop()
+
+
+def _serve(setup: Any, pipe: Any, inherited: list[Any]) -> None:
+    for end in inherited:
+        end.close()
+    # Ctrl-C is the parent's to handle. It then asks us to stop, which closes the sandbox.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    with suppress(EOFError, ConnectionError), setup() as answer:
+        while True:
+            pipe.send(answer(pipe.recv()))

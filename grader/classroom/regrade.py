@@ -1,0 +1,132 @@
+"""Bring each student's result and files up to date, grading only what has changed."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from grader.classroom.downloads import Delivery
+from grader.classroom.filenames import digest, relative_paths, stems
+from grader.classroom.folder import Folder
+from grader.classroom.marking import Job, Sheet, failure, marker
+from grader.classroom.store import Store, Summary
+from grader.classroom.unpacking import Work, unpack
+from grader.results import Adjustment, Result, Text
+from grader.sandbox.backends import open_sandbox
+from grader.submission import Submission
+from grader.suite.model import Suite
+from grader.suite.store import grader_digest
+
+
+class Student(NamedTuple):
+    id: str
+    name: str
+    delivery: Delivery | None  # None for one who is only on the roster
+    adjustments: list[Adjustment]
+
+
+class Settings(NamedTuple):
+    suite: Suite
+    backend: str
+    language: str
+    encoding: str
+
+
+class Regrade:
+    """One pass over the class. Each result is saved as it arrives, and only its summary kept."""
+
+    def __init__(
+        self, students: list[Student], settings: Settings, store: Store, folder: Folder
+    ) -> None:
+        self.students, self.settings, self.store, self.folder = students, settings, store, folder
+        self.stems = stems([student.id for student in students])
+        self.pages = {student: f"students/{stem}.html" for student, stem in self.stems.items()}
+        self.summaries: dict[str, Summary] = {}
+        self.feedback: dict[str, str] = {}  # the name under which a platform takes each page
+        self.uses: list[tuple[str, str, str]] = []  # student, file, what became of it
+        self.graded = 0  # in this run
+        self.replaced = 0  # submissions
+        self.grader = digest(grader_digest(), settings.backend, sys.version_info[:2])
+
+    def run(self, workers: int, advance: Callable[[int], None]) -> None:
+        for student, page in self.pages.items():
+            self.folder.refuse_foreign(student, [page])
+        for departed in set(self.folder.owners()) - set(self.pages):
+            self._set_aside(departed, self.store.latest(departed))
+            self.folder.keep_only(departed, ())
+
+        jobs = self._jobs(advance)
+        if first := next(jobs, None):
+            from grader.classroom.pool import work_through
+
+            suite, backend, language, _ = self.settings
+            setup = partial(marker, suite, backend, language)
+            with closing(work_through(chain([first], jobs), setup, workers)) as answers:
+                for job, answer in answers:
+                    sheet = answer or failure(job, Text("classroom.worker-died"), language)
+                    if sheet.summary.status == "grader-error":
+                        with open_sandbox(backend):  # stops the run if nothing can be confined
+                            pass
+                    self._save(job, sheet)
+                    advance(1)
+        self.summaries = {student: self.summaries[student] for student in self.pages}
+
+    def _jobs(self, advance: Callable[[int], None]) -> Iterator[Job]:
+        for student in self.students:
+            if job := self._plan(student):
+                yield job
+            else:
+                advance(1)
+
+    def _plan(self, student: Student) -> Job | None:
+        suite, _, language, encoding = self.settings
+        work = unpack(student.delivery, encoding) if student.delivery else Work({}, None, [], {})
+        self.uses += [(student.id, path, use) for path, use in work.uses.items()]
+        self.feedback[student.id] = max((label.feedback for label in work.labels), default="")
+        submission = Submission(student.id, work.files)
+        cover = Result(
+            student=student.id,
+            status="needs-attention" if work.problem else "not-submitted",
+            reason=work.problem,
+            max_score=suite.max_score,
+            title=suite.title,
+            name=student.name,
+            late=any(label.late for label in work.labels),
+            submitted_at=max((label.when for label in work.labels), default=""),
+            adjustments=student.adjustments,
+        )
+        source = submission.digest()
+        key = digest(source, suite.digest, self.grader)
+        stamp = digest(key, cover, language)
+
+        latest = self.store.latest(student.id)
+        if latest and latest.submission != source:
+            self.replaced += self._set_aside(student.id, latest) and bool(work.labels)
+        page = self.pages[student.id]
+        copies = {
+            f"sources/{self.stems[student.id]}/{path}": work.files[name]
+            for name, path in relative_paths(work.files).items()
+        }
+        self.folder.keep_only(student.id, {page, *copies})
+        self.folder.write(student.id, source, copies)
+        if latest and latest.stamp == stamp and self.folder.is_fresh(student.id, page, stamp):
+            self.summaries[student.id] = latest
+            return None
+        known = self.store.result(student.id, key) if work.files else cover
+        self.graded += known is None
+        return Job(cover, known or submission, key, stamp, source)
+
+    def _save(self, job: Job, sheet: Sheet) -> None:
+        student = job.cover.student
+        self.store.save(student, sheet.summary, sheet.result, sheet.json)
+        self.folder.write(student, sheet.summary.stamp, {self.pages[student]: sheet.page})
+        self.summaries[student] = sheet.summary
+
+    def _set_aside(self, student: str, latest: Summary | None) -> bool:
+        if not latest or latest.status != "graded":
+            return False
+        place = f"earlier/{stems([student])[student]}-{latest.stamp[:8]}"
+        self.folder.set_aside(student, place, self.store.json(student, latest.key))
+        return True
