@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from grader.maze import Cell
 from grader.report.view import Board
+from grader.results import Step
 
 CELL_PIXELS = 52  # at most
 PICTURE_PIXELS = 330, 420  # of a small and of a large maze
@@ -125,6 +126,18 @@ _ARROWHEADS = {
     (1, 0): "m0 .16.16-.27h-.32z",
     (-1, 0): "m0-.16.16.27h-.32z",
 }
+
+
+def correct_rings(steps: Sequence[Step], size: int) -> list[list[str]]:
+    """The slots of a ring that works, after each step. An unused slot is empty text."""
+    rings, front, held = [], 0, 0
+    for step in steps:
+        if "left(" in step.code:
+            front += held - len(step.contents)
+        held = len(step.contents)
+        slots = {(front + n) % size: item for n, item in enumerate(step.contents)}
+        rings.append([slots.get(slot, "") for slot in range(size)])
+    return rings
 
 
 def on_circle(slot: float, slots: int, radius: float) -> tuple[float, float]:

@@ -30,6 +30,4 @@ def findings(result: Result) -> list[Finding]:
         else:
             found.setdefault(check.id, Finding(check, []))
     unscored = [Finding(e.explored, []) for e in result.exercises if e.explored]
-        Finding(exercise.explored, []) for exercise in result.exercises if exercise.explored
-    ]
     return [*found.values(), *unscored]

@@ -95,7 +95,8 @@ def _say(language: str, message: Text | str, /, **values: Any) -> Markup:
 @cache
 def _wording(language: str, message: str) -> Markup:
     name, _, key = message.partition(".")
-    return Markup(re.sub("`(.+?)`", r"<code>\1</code>", escape(catalogue(language, name)[key])))
+    escaped = str(escape(catalogue(language, name)[key]))
+    return Markup(re.sub("`(.+?)`", r"<code>\1</code>", escaped))
 
 
 @cache

@@ -10,8 +10,9 @@ import pytest
 from msgspec.structs import replace
 
 from grader.report import html
+from grader.report.drawing import correct_rings
 from grader.report.overview import Overview, commonest
-from grader.results import Adjustment, Counterexample, Provenance, Replay, Text
+from grader.results import Adjustment, Counterexample, Provenance, Replay, Step, Text
 from tests.report import records
 from tests.report.records import failure, result, unscored, wall_failure
 
@@ -51,8 +52,16 @@ def test_a_page_without_a_score_gives_the_reason():
 
 
 def test_backticks_mark_code_only_in_our_own_words():
-    check = failure("bfs.legal", fact="`x`")
-    assert "Said: `x`" in html.student_page(result(check), "en")
+    check = failure("bfs.legal", hint=Text("fact.call", {"call": "<a `b` c>"}))
+    assert "<code>&lt;a `b` c&gt;</code>" in html.student_page(result(check), "en")
+
+
+def test_items_keep_their_slots_in_a_correct_ring():
+    calls = {"append(1)": "1", "append(2)": "12", "popleft()": "2", "appendleft(3)": "32"}
+    calls |= {"appendleft(4)": "432", "appendleft(5)": "432"}
+    steps = [Step(f"q.{call}", None, None, False, [*held]) for call, held in calls.items()]
+    rings = ["".join(slot or "." for slot in ring) for ring in correct_rings(steps, 4)]
+    assert rings == ["1...", "12..", ".2..", "32..", "32.4", "32.4"]
 
 
 def test_eight_failures_on_the_longest_paths_are_under_a_megabyte():

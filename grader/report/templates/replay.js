@@ -40,6 +40,7 @@ function player(root) {
   for (let i = 0; i + 2 < words.length; i += 3) {
     events.push({ method: words[i], cell: `${words[i + 1]}, ${words[i + 2]}` });
   }
+  slider.max = events.length;
   let position = 0, frame = 0;
 
   function show(wanted) {
