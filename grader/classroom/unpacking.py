@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from grader.classroom.archives import ARCHIVE, UNDECODED, Entry, UnreadableError
+from grader.classroom.archives import ARCHIVE, Entry, UnreadableError
 from grader.classroom.downloads import MAX_UNPACKED, MAX_ZIP_ENTRIES, Delivery, Upload, open_zip
 from grader.classroom.layouts import COURSE_FILES, Label
 from grader.course import EXERCISES
@@ -18,7 +18,7 @@ from grader.submission import MAX_BYTES, MAX_FILES, is_clutter, is_source
 MAX_DEPTH = 5  # of zips within zips
 
 _RESUBMITTED = re.compile(r"(-\d{1,3}|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})+(?=\.\w+$)")
-_IMPORTS_NON_ASCII = re.compile(rb"(?m)^[ \t]*(from|import)[ \t][^\n#]*[\x80-\xff]")
+_NON_ASCII_MODULE = re.compile(rb"(?m)^[ \t]*(?:from|import) +[\w.]*?(\w*[\x80-\xff][^\s.,]*)")
 
 
 class Work(NamedTuple):
@@ -190,9 +190,12 @@ def _refuse_gaps(sources: list[_Source], reader: _Reader, earlier: list[Upload])
     if not sources:
         names = ", ".join(path for path, _ in reader.passed_over[-5:])
         raise _UnsettledError("no-python", files=names) if names else _UnsettledError("no-files")
-    garbled = any(UNDECODED.search(source.path) for source in sources)
-    if garbled and any(_IMPORTS_NON_ASCII.search(source.code) for source in sources):
-        raise _UnsettledError("garbled-module")
+    # A name in the wrong encoding matters only to an import, and may decode without an error.
+    paths = "/".join(source.path for source in sources).encode(errors="surrogatepass")
+    if not paths.isascii():
+        modules = (name for source in sources for name in _NON_ASCII_MODULE.findall(source.code))
+        if any(name not in paths for name in modules):
+            raise _UnsettledError("garbled-module")
     missing = COURSE_FILES - _answered(sources)
     if not missing:
         return

@@ -1,0 +1,108 @@
+import pytest
+
+from grader.classroom.downloads import read_download
+from grader.classroom.listing import others
+from grader.classroom.unpacking import unpack
+from grader.errors import InputError
+from tests.classroom.samples import download, under, unpacked, work, zipped
+
+LAYOUTS = ["plain", "Canvas", "Moodle", "Blackboard", "Brightspace", "Chaoxing", "Gradescope"]
+
+
+def ids(found):
+    return [delivery.id for delivery in found.deliveries]
+
+
+@pytest.mark.parametrize("form", ["zip", "folder", "zip in a folder"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_student_gets_their_own_latest_files_and_every_file_is_accounted_for(
+    tmp_path, layout, form
+):
+    files, expected = download(layout, 21)
+    source = unpacked(tmp_path, files if form == "folder" else {"all.zip": zipped(files)})
+    found = read_download(source / "all.zip" if form == "zip" else source, "utf-8")
+    assert (found.layout, ids(found)) == (layout, list(expected))
+    uses = {path: use for _, path, use in others(found)}
+    for number, delivery in enumerate(found.deliveries):
+        handed_in = unpack(delivery, "utf-8")
+        uses |= handed_in.uses
+        assert bool(handed_in.problem) == (expected[delivery.id] == "needs-attention")
+        if not handed_in.problem:
+            assert "stack.py" in {path.split("/")[-1] for path in handed_in.files}
+            assert all(
+                code.endswith(b"# number %d\n" % number) for code in handed_in.files.values()
+            )
+    seen = {path.removeprefix("all.zip/") for path in uses}
+    assert set(files) - seen == {"__MACOSX/._x.py"} and "__MACOSX" in seen
+    assert "nobody's" not in uses.values()
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["s001/exercises/stack.py", "s001/tests/test_all.py"], ["s001"]),
+        (["s001/lab/stack.py"], ["s001"]),
+        (["download/s001/stack.py"], ["s001"]),
+        (["a/b/s001/stack.py", "a/b/s002/stack.py", "a/readme.txt"], ["s001", "s002"]),
+        (["s001.py", "s002_stack.py", "s002_bfs.py", "s003.rar"], ["s001", "s002", "s003"]),
+        (["cs101-one.zip", "cs101-two.zip"], ["cs101-one", "cs101-two"]),
+        (["20270001-学生甲/stack.py", "学生乙\\stack.py"], ["20270001-学生甲", "学生乙"]),
+        (["hw_1_01_a/stack.py", "hw_1_02_b/stack.py"], ["hw_1_01_a", "hw_1_02_b"]),
+        (["one_4101_880001_stack.py", "s009/stack.py", "notes.txt"], ["4101", "s009"]),
+        (["LATE_anon_Qx7Zk_880003_stack.py", "two_4102_link.html"], ["4102", "Qx7Zk"]),
+        (["20270001_4101_880001_20270001_lab.zip"], ["4101"]),
+        (["team_1_4101_880001_a.zip", "team_1_4102_880002_a.zip", "x_7_880003_a.zip"],
+         ["4101", "4102", "7"]),
+        (["a_20270001_4101_880001_stack.py", "a_20270001_4101_880002_bfs.py"], ["4101"]),
+        (["Lab_1_a_b_attempt_2027-03-01-23-58-07_stack.py",
+          "Lab_1_c_attempt_2027-03-01-23-58-07_stack.py"], ["a_b", "c"]),
+    ],
+)  # fmt: skip
+def test_ids_come_from_the_right_part_of_a_name(read, names, students):
+    assert ids(read(dict.fromkeys(names, "pass"))) == students
+
+
+def test_a_blackboard_receipt_restores_a_mangled_name(read):
+    head = "Lab_s001_attempt_2027-03-01-23-58-07"
+    receipt = (
+        f"Name: Student One (s001)\r\n\tOriginal filename: stack.py\r\n\tFilename: {head}_x\r\n"
+    )
+    (delivery,) = read({f"{head}.txt": receipt, f"{head}_x": "pass"}).deliveries
+    assert (delivery.name, unpack(delivery, "utf-8").files) == (
+        "Student One",
+        {"stack.py": b"pass"},
+    )
+
+
+def test_each_member_of_a_gradescope_group_gets_the_work(read):
+    metadata = (
+        "submission_1:\n  :submitters:\n  - {':name': One, ':sid': 010}\n"
+        "  - :name: Two\n    :sid:\n    :email: two@example.org\n"
+    )
+    found = read({"submission_metadata.yml": metadata, **under("submission_1/", work("group"))})
+    assert ids(found) == ["010", "two@example.org"]
+    assert [len(unpack(delivery, "utf-8").files) for delivery in found.deliveries] == [4, 4]
+
+
+def test_legacy_names_are_read_in_the_named_encoding_and_never_guessed(read):
+    files = {"20270001-許功蓋.zip": zipped(work("a"))}
+    assert read(files, "big5", "big5").deliveries[0][:2] == ("20270001", "許功蓋")
+    assert read({"20270001-学生甲.zip": b""}, "gbk").deliveries[0][:2] == ("20270001", "")
+    assert ids(read({"学生甲/stack.py": ""}, "utf-8")) == ["学生甲"]
+    with pytest.raises(InputError, match="--encoding"):
+        read({"学生甲/stack.py": ""}, "gbk")
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [(work("alone"), "mazegrade check"), ({"submission_metadata.yml": "- ["}, "export it again")],
+)
+def test_what_is_no_class_is_refused(read, files, cause):
+    with pytest.raises(InputError, match=cause):
+        read(files)
+
+
+def test_a_download_cut_short_is_refused(tmp_path):
+    unpacked(tmp_path, {"all.zip": zipped(under("s001/", work("a")))[:-30]})
+    with pytest.raises(InputError, match="download it again"):
+        read_download(tmp_path / "all.zip", "utf-8")

@@ -1,0 +1,130 @@
+import csv
+import io
+
+import pytest
+
+from grader.classroom.adjustments import read_adjustments
+from grader.classroom.gradebook import fill, score_column
+from grader.classroom.roster import read_roster
+from grader.classroom.tables import for_excel
+from grader.errors import InputError
+from grader.results import Adjustment
+
+CANVAS = ["one_4101_880001_stack.py", "two_4102_880002_stack.py"]
+MOODLE = ["Student One_5201_assignsubmission_file/stack.py"]
+BRIGHTSPACE = ["61001-72002 - Student One - Mar 1, 2027 958 PM - stack.py"]
+
+
+@pytest.fixture
+def roster(tmp_path, read):
+    def roster(text, names, encoding="utf-8"):
+        (tmp_path / "roster.csv").write_bytes(text.encode(encoding))
+        return read_roster(tmp_path / "roster.csv", encoding, read(dict.fromkeys(names, "")))
+
+    return roster
+
+
+# `{}` stands for the cell to fill. The first student scores 87.5; nobody else has a score.
+@pytest.mark.parametrize(
+    ("names", "text", "value", "absent"),
+    [
+        (CANVAS,
+         '\ufeffStudent,ID,SIS User ID,Section,Lab 1 (3301),Current Score\r\n'
+         ',,,,Manual Posting,\r\n    Points Possible,,,,100.00,(read only)\r\n'
+         '"Three, Student",4103,4101,A,55,1\r\n"One, Student",4101,4102,"A\nB",{},2\r\n'
+         '"Two, Student",4102,,A,61,3', "87.5", ["4103"]),
+        (CANVAS, "Student;ID;Lab (1)\nPoints Possible;;10,00\nOne;4101;{}\n\n", "8,75", []),
+        (MOODLE,
+         'Identifier,"Full name",Grade,"Maximum Grade","Last modified (grade)"\n'
+         '"Participant 5201","Student Renamed",{},100.00,-\n"Participant 5202",Two,,100.00,-\n',
+         "87.5", ["5202"]),
+        (MOODLE, "識別碼,全名,成績,最高成績\n參與者5201,學生甲,{},20.00\n", "17.5", []),
+        (["Lab_s001_attempt_2027-03-01-23-58-07_stack.py"],
+         '"Last Name"\t"Username"\t"Lab [Total Pts: 100 Score] |440001"\n"One"\t"S001"\t"{}"\n',
+         "87.5", []),
+        (BRIGHTSPACE,
+         "OrgDefinedId,Lab Points Grade <Numeric MaxPoints:100>,End-of-Line Indicator\n"
+         "#61001,{},#\n#61002,,#\n", "87.5", ["61002"]),
+        (["0270001-学生甲.zip"],
+         "成绩登记表,,,\n\n序号,学号,姓名,成绩\n1,270001,学生甲,{}\n,,,\n", "87.5", []),
+        (["20270001_学生甲/stack.py"],
+         "Student,ID,SIS User ID,Lab (1)\n甲,7,20270001,{}\n", "87.5", []),
+    ],
+)  # fmt: skip
+def test_only_the_score_cells_change(roster, names, text, value, absent):
+    listed = roster(text.format(""), names)
+    column = score_column(listed.table, None, "Mazes")
+    assert fill(listed, column, {min(listed.rows): 87.5}, 100) == text.format(value)
+    assert listed.absent == absent
+
+
+def test_a_roster_without_a_score_column_gets_one(roster):
+    listed = roster("学号,姓名\r\ns001,学生甲\r\ns002\r\n", ["s001.zip", "s003.zip"], "gbk")
+    filled = fill(listed, score_column(listed.table, None, "A, b"), {"s001": 0, "s003": 9}, 100)
+    assert filled == '学号,姓名,"A, b"\r\ns001,学生甲,0\r\ns002,,\r\n'
+    assert (listed.unlisted, listed.names["s001"]) == (["s003"], "学生甲")
+
+
+def test_one_of_several_columns_must_be_named_and_an_excuse_stands(roster):
+    text = "Student,ID,Lab 1 (1),Lab 2 (2)\nOne,4101,5,{}\nTwo,4102,5,EX\n"
+    listed = roster(text.format(3), CANVAS)
+    for wanted in (None, "Lab 3"):
+        with pytest.raises(InputError, match=r'--column.*"Lab 1 \(1\)", "Lab 2 \(2\)"'):
+            score_column(listed.table, wanted, "Mazes")
+    column = score_column(listed.table, "lab 2", "Mazes")
+    assert fill(listed, column, {"4101": 90, "4102": 80}, 100) == text.format(90)
+
+
+def test_an_id_that_fits_two_rows_or_a_row_that_fits_two_ids_is_left_alone(roster):
+    text = "id,username\n1,a\n2,1\n007,b\n7,c\n5,d\n"
+    listed = roster(text, ["1.zip", "7.zip", "5.zip", "d.zip"])
+    assert {student: row.line for student, row in listed.rows.items()} == {"7": 5}
+    assert (listed.ambiguous, listed.absent) == (["1", "5", "d"], ["007"])
+
+
+@pytest.mark.parametrize(
+    ("names", "text", "cause"),
+    [
+        (CANVAS, "Student,ID\none,1\ntwo,2\n", "none of its ids"),
+        (BRIGHTSPACE, "OrgDefinedId,First Name,Last Name\n#61001,Student,Two\n", "none of its ids"),
+        (["Team A_5201_assignsubmission_file/a.py"],
+         "Identifier,Group\nParticipant 5201,Team B\nParticipant 5202,Team A\n", "none of its ids"),
+        (CANVAS, "Name,Grade\none,1\n", "no header row"),
+        (CANVAS, 'ID,Name\n4101,"one\n4102,two\n', r"csv:2: a quotation mark"),
+    ],
+)  # fmt: skip
+def test_names_and_chance_numbers_match_nobody(roster, names, text, cause):
+    with pytest.raises(InputError, match=cause):
+        roster(text, names)
+
+
+def test_text_never_becomes_a_formula_and_numbers_stay_numbers():
+    data = for_excel([["=1+1", " @x", "\t2", "a;-b", "学生甲", -2.5]])
+    assert data.startswith(b"\xef\xbb\xbf")
+    (row,) = csv.reader(io.StringIO(data.decode("utf-8-sig")))
+    assert row == ["'=1+1", "' @x", "'\t2", "a;'-b", "学生甲", "-2.5"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'student,points,reason\ns001,-2.5,"Late, twice"\n007,+3,Appeal\n',
+        "\ufeffAdjustments\r\n\r\nStudent, Points, Reason\r\nS001, −2.5, Late, twice\r\n"
+        ",,\r\n7,3,Appeal",
+        "Reason;Student ID;Points\nLate, twice;s001;-2,5\nAppeal;007;３\n",
+    ],
+)
+def test_adjustments_are_read_as_typed(tmp_path, text):
+    (tmp_path / "a.csv").write_bytes(text.encode())
+    assert read_adjustments(tmp_path / "a.csv", "utf-8", {"s001", "007"}) == {
+        "s001": [Adjustment(-2.5, "Late, twice")],
+        "007": [Adjustment(3, "Appeal")],
+    }
+
+
+def test_every_bad_adjustment_is_reported_with_its_line(tmp_path):
+    rows = ["student,points,reason", "s009,1,x", "s001,nan,x", "s001,1,", "s001,2,5,x", "s001,1,ok"]
+    (tmp_path / "a.csv").write_text("\n".join(rows), encoding="utf-8")
+    with pytest.raises(InputError, match="no student has the id 's009'") as caught:
+        read_adjustments(tmp_path / "a.csv", "utf-8", {"s001"})
+    assert [problem.line for problem in caught.value.problems] == [2, 3, 4, 5]
