@@ -21,6 +21,7 @@ from grader.report.words import catalogue
 from grader.results import Text
 
 TEMPLATES = Path(__file__).with_name("templates")
+CELL = re.compile(r"\(-?\d{1,4}, -?\d{1,4}\)")  # kept on one line
 
 
 class Inline(NamedTuple):
@@ -87,6 +88,8 @@ def _say(language: str, message: Text | str, /, **values: Any) -> Markup:
     for key, value in values.items():
         if isinstance(value, Text):
             values[key] = _say(language, value)
+        elif isinstance(value, str) and message.startswith("fact.") and CELL.fullmatch(value):
+            values[key] = f'<span class="cell">{value}</span>'
         elif not isinstance(value, int | float | Markup):
             values[key] = escape(printable(str(value)))
     return Markup(str.format_map(wording, values))

@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 from click import style
 
-from grader.course import EXERCISES
 from grader.report.findings import Finding, findings
 from grader.report.plain import one_line, padded, width
 from grader.report.text import Kind, cost, headline, labelled, paragraphs, sentence, title
@@ -36,7 +35,7 @@ def show_result(result: Result, language: str, *, assignment: str, report: Path)
 
 
 def _name(finding: Finding, language: str) -> str:
-    return f"{headline(finding.check, language)} ({EXERCISES[finding.exercise].file})"
+    return f"{headline(finding.check, language)} [{title(finding.exercise, language)}]"
 
 
 def _finding(number: int, finding: Finding, language: str) -> Iterator[str]:

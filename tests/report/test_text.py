@@ -85,7 +85,7 @@ def test_the_terminal_says_each_failure_once_and_ends_with_what_to_fix_first(sho
     assert "q = MyQueue(3)" in lines
     assert lines[-3:] == [
         "Score: 87 / 100",
-        "Fix this first: An index moves at the wrong moment (circular_queue.py)",
+        "Fix this first: An index moves at the wrong moment [Circular queue]",
         "Full report: r.html",
     ]
 
