@@ -1,16 +1,32 @@
 """The three pages: a student's report, the class overview and the reference's two searches."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from urllib.parse import quote
 
-from grader.report.findings import findings
+from msgspec.structs import replace
+
+from grader.report.drawing import LARGE
+from grader.report.findings import Finding, findings
 from grader.report.templating import render
+from grader.report.view import board
 from grader.results import Replay, Result, Text
+
+LARGE_MAZES = 6
 
 
 def student_page(result: Result, language: str) -> str:
     result = result.for_student()
-    return render("student.html", language, result=result, findings=findings(result))
+    return render("student.html", language, result=result, findings=list(_light(result)))
+
+
+def _light(result: Result) -> Iterator[Finding]:
+    """The findings, with only the first few large mazes: each can weigh 70 KB."""
+    large = 0
+    for finding in findings(result):
+        maze = board(finding.check.counterexample)
+        if maze and maze.height * maze.width > LARGE**2 and (large := large + 1) > LARGE_MAZES:
+            finding = finding._replace(check=replace(finding.check, counterexample=None))
+        yield finding
 
 
 def class_page(

@@ -64,14 +64,14 @@ def test_items_keep_their_slots_in_a_correct_ring():
     assert rings == ["1...", "12..", ".2..", "32..", "32.4", "32.4"]
 
 
-def test_eight_failures_on_the_longest_paths_are_under_a_megabyte():
+def test_failures_everywhere_on_the_longest_paths_are_under_a_megabyte():
     dice = random.Random(1)
     grid = [[dice.randrange(2) for _ in range(110)] for _ in range(110)]
     maze = Counterexample(maze=grid, start=(0, 0), end=(109, 109))
     band = [(row, column) for column in range(110) for row in (column % 2, 1 - column % 2)]
     zigzag = [(top + r, 109 - c if top % 4 else c) for top in range(0, 110, 2) for r, c in band]
     replay = Replay(maze, "queue", [("appendleft", *cell) for cell in zigzag[:4000]], zigzag)
-    solvers = [c.id for c in result().checks() if c.id[:3] in ("dfs", "bfs")][::2]
+    solvers = [c.id for c in result().checks() if c.id[:3] in ("dfs", "bfs")]
     drawn = {"path": zigzag, "bad_step": 12_000, "shortest": zigzag[:6000], "printed": "<" * 10**5}
     graded = result(*(failure(name, example=maze, **drawn) for name in solvers), replay=replay)
     assert len(html.student_page(graded, "en").encode()) < 1_000_000
