@@ -1,0 +1,1 @@
+"""Time mazegrade against its peers, on Linux: `python -m benchmarks --help`."""

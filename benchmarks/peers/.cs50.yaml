@@ -1,0 +1,2 @@
+check50:
+  checks: with_check50.py

@@ -1,0 +1,218 @@
+"""What is timed, and the target for each: one function a row."""
+
+import shutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import click
+
+from benchmarks.measure import BrokenError, Cost, program, run
+from benchmarks.submissions import LOOPS, Student, realistic, write_class
+from benchmarks.tools import PEERS, Tools
+from grader.staff.catalogue import Mistake
+
+US = "mazegrade"
+SHORT_RUNS = 5  # a single `check` is short and so noisy: it is repeated this many times more
+PLATFORMS = ("github", "gitlab", "classroom50", "gradescope")
+
+Entrants = Mapping[str, Callable[[], Cost]]
+
+
+class Sizes(NamedTuple):
+    students: int
+    scale: int  # the smaller class; the larger is ten times that
+    sides: tuple[int, int]
+    repeats: int
+
+
+class Timing(NamedTuple):
+    what: str
+    cost: Cost | BrokenError
+    ratio: float | None = None  # wall time over that of the row's first entrant
+
+
+class Figure(NamedTuple):
+    what: str
+    value: float
+    unit: str
+    least: float | None = None
+    most: float | None = None
+
+
+Lines = Iterator[Timing | Figure]
+
+
+def race(entrants: Entrants, repeats: int) -> dict[str, Cost]:
+    """Each entrant's median cost. They take turns, so that drift hits all alike."""
+    costs: dict[str, list[Cost]] = {name: [] for name in entrants}
+    for _ in range(repeats):
+        for name, entrant in entrants.items():
+            costs[name].append(entrant())
+            click.echo(f"  {name}: {costs[name][-1].wall:.3f} s", err=True)
+    return {name: Cost(*map(median, zip(*runs, strict=True))) for name, runs in costs.items()}
+
+
+def correct_class(tools: Tools, sizes: Sizes) -> Lines:
+    costs = _class_race(tools, [None] * sizes.students, sizes.repeats)
+    yield from _timings(costs)
+    for peer, least in zip(PEERS, (2, 5, 5), strict=True):
+        yield Figure(f"throughput over {peer}", costs[peer].wall / costs[US].wall, "x", least)
+    yield Figure("time over the floor", costs[US].wall / costs["floor"].wall, "x")
+
+
+def realistic_class(tools: Tools, sizes: Sizes) -> Lines:
+    costs = _class_race(tools, realistic(sizes.students), sizes.repeats)
+    yield from _timings(costs)
+    peer = min(PEERS, key=lambda name: costs[name].wall)
+    yield Figure(
+        f"throughput over the fastest peer, {peer}", costs[peer].wall / costs[US].wall, "x", 5
+    )
+
+
+def one_check(tools: Tools, sizes: Sizes) -> Lines:
+    ours: Entrants = {
+        US: partial(tools.check, tools.correct),
+        f"{US}, first ever run": lambda: tools.check(tools.correct, cache=tools.fresh()),
+    }
+    costs = race({**ours, **_rivals(tools, [tools.correct])}, SHORT_RUNS * sizes.repeats)
+    yield from _timings(costs)
+    for name in ours:
+        yield Figure(
+            f"{name}: time over pytest", costs[name].wall / costs["pytest"].wall, "x", most=0.5
+        )
+
+
+def endless_loop(tools: Tools, sizes: Sizes) -> Lines:
+    students = write_class(tools.fresh(), LOOPS)
+    loops = {
+        f"{US}, {loop.name}": partial(tools.check, it)
+        for loop, it in zip(LOOPS, students, strict=True)
+    }
+    peers = {f"{p}, {LOOPS[0].name}": partial(tools.peer, p, students[:1]) for p in PEERS}
+    costs = race({US: partial(tools.check, tools.correct), **loops, **peers}, sizes.repeats)
+    yield from _timings(costs)
+    worst = max(costs[name].wall for name in loops)
+    yield Figure("worst loop, beyond a correct submission", worst - costs[US].wall, " s", most=1)
+
+
+def regrade(tools: Tools, sizes: Sizes) -> Lines:
+    for kind, mix in (
+        ("correct", [None] * sizes.students),
+        ("realistic", realistic(sizes.students)),
+    ):
+        students, out = write_class(tools.fresh(), mix), tools.fresh()
+
+        def first(students: list[Student] = students, out: Path = out) -> Cost:
+            shutil.rmtree(out)
+            return tools.grade(students, keep=out)
+
+        again = partial(tools.grade, students, keep=out)
+        costs = race({f"{kind} class": first, f"{kind} class again": again}, sizes.repeats)
+        yield from _timings(costs)
+        before, after = costs.values()
+        yield Figure(
+            f"{kind} class: share of the first run", 100 * after.wall / before.wall, "%", most=5
+        )
+
+
+def scale(tools: Tools, sizes: Sizes) -> Lines:
+    classes = [write_class(tools.fresh(), [None] * n) for n in (sizes.scale, 10 * sizes.scale)]
+    costs = race(
+        {f"{len(c):,} submissions": partial(tools.grade, c) for c in classes}, sizes.repeats
+    )
+    yield from _timings(costs)
+    small, large = costs.values()
+    yield Figure(
+        "time a submission, ten times as many", large.wall / small.wall / 10, "x", most=1.1
+    )
+    yield Figure("peak memory of the main process", large.main_mb, " MB", most=500)
+
+
+def large_maze(tools: Tools, sizes: Sizes) -> Lines:
+    def timed(command: str, side: int) -> Cost:
+        folder = tools.fresh()  # also the cache, so that no stored suite helps
+        file = folder / "mazes.yaml"
+        recipe = f"{{kind: braided, rows: {side}, cols: {side}}}"
+        file.write_text(f"mazes: [{{name: big, generate: {recipe}}}]\n", encoding="utf-8")
+        if command == "check":
+            return tools.check(tools.correct, "--mazes", file, cache=folder)
+        return tools.mazegrade(*command.split(), "--mazes", file, cache=folder)
+
+    linear = 1.1 * (sizes.sides[1] / sizes.sides[0]) ** 2  # 10% for noise
+    for command in ("solve big", "validate", "check"):
+        # The tiny maze shows the fixed cost, which flatters the ratios.
+        entrants = {f"{command}, {n} x {n}": partial(timed, command, n) for n in (11, *sizes.sides)}
+        costs = race(entrants, sizes.repeats)
+        yield from _timings(costs)
+        _, small, large = costs.values()
+        for what, field in (
+            ("time", "wall"),
+            ("main memory", "main_mb"),
+            ("largest process", "largest_mb"),
+        ):
+            growth = getattr(large, field) / getattr(small, field)
+            yield Figure(f"{command}: growth in {what}", growth, "x", most=linear)
+
+
+def commands(tools: Tools, sizes: Sizes) -> Lines:
+    course = tools.fresh() / "course"
+    tools.mazegrade("init", course)  # students are given nothing made from the built-in seed
+    mazes = ("--mazes", str(course / "mazes.yaml"))
+
+    def into_new(*arguments: str) -> Cost:
+        return tools.mazegrade(*arguments, tools.fresh() / "new")
+
+    def kit_pytest() -> Cost:
+        kit = tools.fresh() / "kit"
+        tools.mazegrade("handout", kit, *mazes)
+        shutil.copytree(tools.correct.folder, kit / "exercises", dirs_exist_ok=True)
+        return run([program("pytest")], kit, {"XDG_CACHE_HOME": tools.cache})[0]
+
+    students = write_class(tools.fresh(), [None] * sizes.students)
+    download = Path(
+        shutil.make_archive(str(tools.fresh() / "class"), "zip", students[0].folder.parent)
+    )
+    entrants: dict[str, Callable[[], Cost]] = {
+        **{name: partial(tools.mazegrade, name) for name in ("--help", "solve", "validate")},
+        **{name: partial(into_new, *name.split()) for name in ("solve --html", "init")},
+        "handout": partial(into_new, "handout", *mazes),
+        **{f"export {name}": partial(into_new, "export", name, *mazes) for name in PLATFORMS},
+        "the kit's pytest": kit_pytest,
+        "grade, a folder": partial(tools.grade, students),
+        "grade, a zip": partial(tools.grade, students, source=download),
+    }
+    if find_spec("eryx"):
+        entrants["check, wasm"] = partial(tools.check, tools.correct, "--sandbox", "wasm")
+        entrants["grade, wasm"] = partial(tools.grade, students, "--sandbox", "wasm")
+    else:
+        click.echo("  wasm: skipped, as pyeryx is not installed", err=True)
+    for name, entrant in entrants.items():
+        try:
+            yield Timing(name, race({name: entrant}, sizes.repeats)[name])
+        except BrokenError as error:
+            yield Timing(name, error)
+
+
+ROWS: dict[str, Callable[[Tools, Sizes], Lines]] = {
+    "class": correct_class, "realistic": realistic_class, "check": one_check, "loop": endless_loop,
+    "regrade": regrade, "scale": scale, "maze": large_maze, "commands": commands,
+}  # fmt: skip
+
+
+def _rivals(tools: Tools, students: list[Student]) -> Entrants:
+    peers = {name: partial(tools.peer, name, students) for name in PEERS}
+    return {"floor": partial(tools.floor, students), **peers}
+
+
+def _class_race(tools: Tools, mix: Sequence[Mistake | None], repeats: int) -> dict[str, Cost]:
+    students = write_class(tools.fresh(), mix)
+    return race({US: partial(tools.grade, students), **_rivals(tools, students)}, repeats)
+
+
+def _timings(costs: dict[str, Cost]) -> Iterator[Timing]:
+    first = next(iter(costs.values()))
+    return (Timing(name, cost, cost.wall / first.wall) for name, cost in costs.items())
