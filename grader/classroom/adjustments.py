@@ -2,14 +2,13 @@
 
 import os
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 
 from grader.classroom.roster import ID_HEADINGS, STUDENT_HEADINGS, id_key
 from grader.classroom.store import Store
-from grader.classroom.tables import heading, read_table
+from grader.classroom.tables import heading, number_in, read_table
 from grader.errors import InputError, Problem
 from grader.results import Adjustment, total
 
@@ -63,18 +62,18 @@ def read_adjustments(
         if columns[2] == len(titles) - 1:  # typed by hand, a reason has commas and no quotes
             rest = [cell.strip() for cell in row.cells[len(titles) :] if cell.strip()]
             reason = f"{table.delimiter} ".join([reason, *rest])
-        number = unicodedata.normalize("NFKC", points).replace("−", "-").replace(",", ".")
+        number = number_in(points)
         matches = [student] if student in students else spelled[id_key(student)]
         if len(matches) != 1:
             cause = f"{'several students have' if matches else 'no student has'} the id {student!r}"
-        elif not re.fullmatch(r"[+-]?(\d{1,6}(\.\d\d?)?|\.\d\d?)", number):
+        elif number is None:
             cause = f"{points!r} is not a number of points, such as 5 or -2.25"
         elif not reason:
             cause = "give a reason; the student will read it"
         elif re.match(r"\d+, ", reason) and len(row.cells) > len(titles):
             cause = "write the points with a decimal point, as in 2.5"
         else:
-            adjustments[matches[0]].append(Adjustment(total([float(number)]), reason))
+            adjustments[matches[0]].append(Adjustment(total([number]), reason))
             continue
         problems.append(Problem(cause, table.file, row.line))
     if problems:

@@ -85,7 +85,7 @@ def list_zip(file: Path | IO[bytes], encoding: str, prefix: str = "") -> list[En
             entries += [Entry(path, "folder")] if parts else []
         elif parts:
             entries.append(Entry(path, "file", member.file_size, partial(_unzip, archive, member)))
-    return entries + [Entry(path, "clutter") for path in clutter]
+    return entries + [Entry(path, "clutter") for path in sorted(clutter)]
 
 
 def _parts(member: "ZipInfo", encoding: str) -> tuple[str, ...]:

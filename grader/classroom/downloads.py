@@ -136,8 +136,8 @@ def _label(entries: list[Entry], prefix: str) -> Download:
             is_file = entry.kind == "file" or (entry.kind == "link" and ARCHIVE.search(top))
             tops[top] = entry if is_file and not below else None
 
-    found = ((name, labels) for name, read in layouts.PLATFORMS.items() if (labels := read(tops)))
-    layout, labels = next(found, (PLAIN, []))
+    found = [(name, read(tops)) for name, read in layouts.PLATFORMS.items()]
+    layout, labels = max([(PLAIN, []), *found], key=lambda each: len(each[1]))
     # Work that came by e-mail can be added to any download as a folder or zip of its own.
     claimed = {top for top, _ in labels}
     labels += layouts.plain(

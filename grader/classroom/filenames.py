@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 
 MAX_NAME = 100  # bytes
 MAX_PATH = 120  # characters below a student's folder; Windows allows 260 in all
@@ -24,7 +25,8 @@ def stems(ids: Collection[str]) -> dict[str, str]:
     return {id_: id_ if _is_ordinary(id_) and uses[_folded(id_)] == 1 else _tag(id_) for id_ in ids}
 
 
-def relative_paths(paths: Collection[str]) -> dict[str, str]:
+@lru_cache(maxsize=64)  # most students hand in the same four names
+def relative_paths(paths: tuple[str, ...]) -> dict[str, str]:
     """Where each of a submission's files goes in its folder."""
     tree = {path[: end.start()] + end[0] for path in paths for end in re.finditer("/|$", path)}
     distinct = len({_folded(path.rstrip("/")) for path in tree}) == len(tree)

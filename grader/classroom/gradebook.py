@@ -5,28 +5,26 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from grader.classroom.roster import Roster
-from grader.classroom.tables import Row, Table, heading, inert, with_cell
+from grader.classroom.tables import (
+    MAX_TITLE_ROWS,
+    Row,
+    Table,
+    heading,
+    inert,
+    narrow,
+    number_in,
+    with_cell,
+)
 from grader.course import Points
 from grader.errors import InputError, Problem
 from grader.results import total
 
 # What Canvas, Blackboard and Brightspace put after an assignment's name.
 _ASSIGNMENT = re.compile(r"(.*?) *(?:\(\d+\)|(?:\[.*\] *)?\|\d+|Points Grade(?: *<.*>)?)")
-_SCORE_HEADINGS = {
-    "grade",
-    "score",
-    "mark",
-    "points",
-    "成绩",
-    "成績",
-    "评分",
-    "評分",
-    "分数",
-    "分數",
-    "得分",
-}
-_MAXIMUM_HEADINGS = {"maximumgrade", "maxpoints", "最高成绩", "最高成績", "最高分", "满分", "滿分"}
-_NUMBER = r"\d+(?:[.,]\d+)?"
+_SCORE_HEADINGS = {"grade", "score", "mark", "points"}
+_SCORE_HEADINGS |= {"成绩", "成績", "评分", "評分", "分数", "分數", "得分"}
+_MAXIMUM_HEADINGS = {"pointspossible", "maximumgrade", "maxpoints"}
+_MAXIMUM_HEADINGS |= {"最高成绩", "最高成績", "最高分", "满分", "滿分"}
 
 
 class Column(NamedTuple):
@@ -37,10 +35,10 @@ class Column(NamedTuple):
 
 def score_column(table: Table, wanted: str | None, title: str) -> Column:
     """The column named `wanted`, else the only possible one, else a new one."""
-    titles = [cell.strip() for cell in table.header.cells]
+    titles = [narrow(cell) for cell in table.header.cells]
     names = {n: m[1] for n, cell in enumerate(titles) if (m := _ASSIGNMENT.fullmatch(cell))}
     names = names or {n: cell for n, cell in enumerate(titles) if heading(cell) in _SCORE_HEADINGS}
-    name = wanted or title
+    name = narrow(wanted or title)
     found = (
         [n for n, cell in enumerate(titles) if cell == name]
         or [n for n, cell in enumerate(titles) if name.casefold() == names.get(n, cell).casefold()]
@@ -56,15 +54,16 @@ def score_column(table: Table, wanted: str | None, title: str) -> Column:
 
 
 def _maximum(table: Table, column: int) -> float | None:
-    stated = re.findall(
-        rf"(?:Total Pts|MaxPoints|总分|總分)[:：]\D*({_NUMBER})", table.header.cell(column)
-    )
-    stated += [row.cell(column) for row in table.rows if heading(row.cell(0)) == "pointspossible"]
+    """Platforms state it in the column's title, in a row above the students, or in a column."""
+    title = narrow(table.header.cell(column))
+    stated = re.findall(r"(?:Total Pts|MaxPoints|总分|總分):\D*([\d.,]+)", title)
+    for row in table.rows[:MAX_TITLE_ROWS]:
+        if _MAXIMUM_HEADINGS.intersection(map(heading, row.cells)):
+            stated.append(row.cell(column))
     for number, cell in enumerate(table.header.cells):
         if heading(cell) in _MAXIMUM_HEADINGS:
             stated += [row.cell(number) for row in table.rows]
-    numbers = (float(text.replace(",", ".")) for text in stated if re.fullmatch(_NUMBER, text))
-    return next(numbers, None) or None
+    return next(filter(None, map(number_in, stated)), None)
 
 
 def is_excused(row: Row, column: Column) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ Labels = list[tuple[str, Label]]
 
 def plain(tops: Tops) -> Labels:
     """`s001/`, `s001.zip`, `s001.py` or `s001_stack.py`."""
-    exercise = "|".join(map(re.escape, COURSE_FILES))
+    exercise = "|".join(map(re.escape, sorted(COURSE_FILES)))
     labels = []
     for top, entry in tops.items():
         if top.lower() in COURSE_FILES:
@@ -110,7 +111,8 @@ def blackboard(tops: Tops) -> Labels:
             if person:
                 people[match[2]] = person[2], person[1]
             # The line that has a file's name in the download follows the one with its own name.
-            originals.update(zip(values[1:], values, strict=False))
+            # A student's comment can imitate such lines, so they count for this attempt alone.
+            originals |= {new: old for old, new in pairwise(values) if new.startswith(match[1])}
     # Titles and usernames may both hold `_`. The title is what all the names start with.
     heads = [match[2] for match in matches.values()]
     titles = [head[: -len(user)] for head, (user, _) in people.items() if head.endswith(user)]
@@ -203,10 +205,10 @@ def _numbers_in(text: str) -> tuple[str, ...]:
 
 def _most(tops: Tops, claimed: list[str]) -> bool:
     """Whether a loose pattern fits so many names that it is no accident."""
-    return len(claimed) * 2 >= len({*claimed, *(top for top, _ in plain(tops))})
+    return bool(claimed) and len(claimed) * 2 >= len({*claimed, *dict(plain(tops))})
 
 
-# The first that claims any name is the download's layout, so the loosest patterns come last.
+# The one that claims most names is the layout. The first wins a tie, so loose patterns come last.
 PLATFORMS: dict[str, Callable[[Tops], Labels]] = {
     "Gradescope": gradescope,
     "Moodle": moodle,

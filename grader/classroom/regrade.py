@@ -107,7 +107,7 @@ class Regrade:
         page = self.pages[student.id]
         copies = {
             f"sources/{self.stems[student.id]}/{path}": work.files[name]
-            for name, path in relative_paths(work.files).items()
+            for name, path in relative_paths(tuple(work.files)).items()
         }
         self.folder.keep_only(student.id, {page, *copies})
         self.folder.write(student.id, source, copies)

@@ -1,14 +1,13 @@
 """Which row of the teacher's gradebook is which student's."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.downloads import Delivery, Download
-from grader.classroom.tables import Row, Table, heading, read_table
+from grader.classroom.tables import Row, Table, heading, narrow, read_table
 from grader.errors import InputError, Problem
 
 _PARTICIPANT = ("identifier", "识别码", "識別碼", "participantid")
@@ -29,17 +28,7 @@ ID_HEADINGS = (
 )
 STUDENT_HEADINGS = ("student", "学生", "學生")  # ids if no other column has any; else names
 _NAME_HEADINGS = {"name", "fullname", "studentname", "firstname", "lastname", "surname"}
-_NAME_HEADINGS |= {
-    "姓名",
-    "学生姓名",
-    "學生姓名",
-    "全名",
-    "姓",
-    "名",
-    "姓氏",
-    "名字",
-    *STUDENT_HEADINGS,
-}
+_NAME_HEADINGS |= {"姓名", "学生姓名", "學生姓名", "全名", "姓", "名", "姓氏", "名字"}
 _GROUP_HEADINGS = {"group", "小组", "小組", "群組", "分组", "分組"}
 
 # The columns that hold the id which a platform puts in its download.
@@ -62,7 +51,7 @@ class Roster(NamedTuple):
 
 def id_key(text: str) -> str:
     """What is left of an id after typing and spreadsheets: no case, no leading zeros."""
-    key = unicodedata.normalize("NFKC", text).strip().lstrip("#'").casefold()
+    key = narrow(text).lstrip("#'").casefold()
     return match[1] if (match := re.fullmatch(r"0*(\d+)(\.0+)?", key)) else key
 
 
@@ -72,7 +61,7 @@ def read_roster(path: Path, encoding: str, download: Download) -> Roster:
     table = read_table(path, encoding, lambda titles: bool(titles & known), expected)
     own = _columns(table, _OWN_HEADINGS.get(download.layout, ()))[:1]
     ids = _columns(table, ID_HEADINGS) or _columns(table, STUDENT_HEADINGS)
-    named = sorted(set(_columns(table, _NAME_HEADINGS)) - set(ids))
+    named = sorted(set(_columns(table, [*_NAME_HEADINGS, *STUDENT_HEADINGS])) - set(ids))
     groups = {heading(row.cell(c)) for c in _columns(table, _GROUP_HEADINGS) for row in table.rows}
     groups.discard("")
 

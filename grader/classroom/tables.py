@@ -33,9 +33,21 @@ class Table(NamedTuple):
     delimiter: str
 
 
+def narrow(text: str) -> str:
+    """Full-width digits, brackets and letters as the ordinary ones."""
+    return unicodedata.normalize("NFKC", text).strip()
+
+
+def number_in(text: str) -> float | None:
+    """`2.5`, `-2,5` or `2.5E+00`; not `1,250`, which could be either of two."""
+    text = re.sub(r",(?=\d\d?$)", ".", narrow(text).replace("−", "-"))
+    is_number = re.fullmatch(r"[+-]?(\d{1,6}\.?\d*|\.\d+)([eE][+-]?0?\d)?", text)
+    return float(text) if is_number else None
+
+
 def heading(title: str) -> str:
     """A column's title without case, spacing or punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", title)).casefold()
+    return re.sub(r"[\W_]", "", narrow(title)).casefold()
 
 
 def read_table(

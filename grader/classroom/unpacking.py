@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from grader.classroom.archives import ARCHIVE, Entry, UnreadableError
+from grader.classroom.archives import ARCHIVE, UNDECODED, Entry, UnreadableError
 from grader.classroom.downloads import MAX_UNPACKED, MAX_ZIP_ENTRIES, Delivery, Upload, open_zip
 from grader.classroom.layouts import COURSE_FILES, Label
 from grader.course import EXERCISES
@@ -30,7 +30,7 @@ class Work(NamedTuple):
 
 class _UnsettledError(Exception):
     def __init__(self, key: str, **values: str | int) -> None:
-        safe = {name: printable(str(value))[:200] for name, value in values.items()}
+        safe = {name: _legible(str(value))[:200] for name, value in values.items()}
         self.reason = Text(f"classroom.{key}", {**safe})
 
 
@@ -126,7 +126,7 @@ def unpack(delivery: Delivery, encoding: str) -> Work:
     cut = (
         len(bundle) if all(s.path.startswith(bundle) for s in sources) and ".zip/" in bundle else 0
     )
-    files = {printable(source.path[cut:]).replace("\\", "%"): source.code for source in sources}
+    files = {_legible(source.path[cut:]): source.code for source in sources}
     return Work(files, None, labels, reader.uses)
 
 
@@ -173,6 +173,8 @@ def _answered(sources: list[_Source]) -> set[str]:
 
 def _refuse_rivals(sources: list[_Source]) -> None:
     """Depth ranks the copies within one folder or archive. Nothing ranks those of two."""
+    if len({_file_name(source.path) for source in sources}) == len(sources):
+        return
     by_path: dict[str, _Source] = {}
     copies: dict[str, dict[str, _Source]] = defaultdict(dict)
     for source in sorted(sources, key=lambda source: source.path.count("/")):
@@ -209,6 +211,10 @@ def _refuse_gaps(sources: list[_Source], reader: _Reader, earlier: list[Upload])
             raise _UnsettledError("partial-attempt", missing=", ".join(sorted(lost)))
 
 
+def _legible(path: str) -> str:
+    return printable(UNDECODED.sub(lambda byte: f"%{ord(byte[0]) & 0xFF:02X}", path))
+
+
 def _file_name(path: str) -> str:
     return path.rpartition("/")[2].lower().removesuffix(".txt")
 
@@ -219,9 +225,10 @@ def _text(source: _Source) -> bytes:
 
 def _is_skeleton(source: _Source) -> bool:
     name = _file_name(source.path)
-    return name in COURSE_FILES and _text(source) == _skeleton(name)
+    return name in COURSE_FILES and source.code in _skeletons(name)
 
 
 @cache
-def _skeleton(name: str) -> bytes:
-    return (SKELETONS / name).read_bytes().replace(b"\r\n", b"\n")
+def _skeletons(name: str) -> tuple[bytes, bytes]:
+    code = (SKELETONS / name).read_bytes().replace(b"\r\n", b"\n")
+    return code, code.replace(b"\n", b"\r\n")

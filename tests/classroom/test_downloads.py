@@ -50,6 +50,8 @@ def test_each_student_gets_their_own_latest_files_and_every_file_is_accounted_fo
         (["hw_1_01_a/stack.py", "hw_1_02_b/stack.py"], ["hw_1_01_a", "hw_1_02_b"]),
         (["one_4101_880001_stack.py", "s009/stack.py", "notes.txt"], ["4101", "s009"]),
         (["LATE_anon_Qx7Zk_880003_stack.py", "two_4102_link.html"], ["4102", "Qx7Zk"]),
+        (["one_4101_880001_me_5201_assignsubmission_file_stack.py", "two_4102_880002_stack.py",
+          "three_4103_880003_two_LATE_4102_880009_stack.py"], ["4101", "4102", "4103"]),
         (["20270001_4101_880001_20270001_lab.zip"], ["4101"]),
         (["team_1_4101_880001_a.zip", "team_1_4102_880002_a.zip", "x_7_880003_a.zip"],
          ["4101", "4102", "7"]),

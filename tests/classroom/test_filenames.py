@@ -21,7 +21,7 @@ def assert_portable(paths):
 def test_ordinary_ids_and_paths_stay():
     ids = ["s001", "20270001-学生甲", "Student One", "one@example.org"]
     assert list(stems(ids).values()) == ids
-    assert relative_paths(["作业/stack.py"]) == {"作业/stack.py": "作业/stack.py"}
+    assert relative_paths(("作业/stack.py",)) == {"作业/stack.py": "作业/stack.py"}
 
 
 @given(st.sets(NAMES | st.just("../a")))
@@ -32,4 +32,4 @@ def test_odd_ids_get_safe_names_of_their_own(ids):
 @given(st.sets(st.lists(NAMES, min_size=1, max_size=3).map("/".join)))
 @example({"a.py", "a.py/b.py", "A.py"})
 def test_odd_paths_get_safe_places_of_their_own(paths):
-    assert_portable(list(relative_paths(paths).values()))
+    assert_portable(list(relative_paths(tuple(paths)).values()))

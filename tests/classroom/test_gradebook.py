@@ -38,6 +38,7 @@ def roster(tmp_path, read):
          'Identifier,"Full name",Grade,"Maximum Grade","Last modified (grade)"\n'
          '"Participant 5201","Student Renamed",{},100.00,-\n"Participant 5202",Two,,100.00,-\n',
          "87.5", ["5202"]),
+        (CANVAS, "ID,Student,Lab （1）\n,Points Possible,２０\n4101.0,One,{}\n", "17.5", []),
         (MOODLE, "識別碼,全名,成績,最高成績\n參與者5201,學生甲,{},20.00\n", "17.5", []),
         (["Lab_s001_attempt_2027-03-01-23-58-07_stack.py"],
          '"Last Name"\t"Username"\t"Lab [Total Pts: 100 Score] |440001"\n"One"\t"S001"\t"{}"\n',
