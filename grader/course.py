@@ -15,6 +15,10 @@ class Exercise(NamedTuple):
     checks: dict[str, int]  # default points, most basic check first
     container: str | None = None  # the exercise that a solver searches on
 
+    @property
+    def module(self) -> str:
+        return self.file.removesuffix(".py")
+
 
 _ALL = (
     Exercise(

@@ -38,3 +38,25 @@ def write_submission(folder, changes=None, base=SOLUTION):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(source)
     return folder
+
+
+def edited(file, *edits):
+    """One reference file with each (old, new) replaced, ready for `submission`."""
+    source = SOLUTION[file]
+    for old, new in edits:
+        assert old in source
+        source = source.replace(old, new)
+    return {file: source}
+
+
+def lost(result):
+    return {check.id: check.diagnosis for check in result.checks() if check.status != "passed"}
+
+
+def said(result):
+    """The checks that explain a mistake, as against those that point to another."""
+    return [check for check in result.checks() if check.status != "passed" and not check.same_as]
+
+
+def scores(result):
+    return {exercise.id: exercise.score for exercise in result.exercises}

@@ -9,6 +9,7 @@ from grader.course import Exercise
 from grader.judge import containers, solvers
 from grader.judge.examiner import Examiner
 from grader.judge.verdict import Attempt, Miss, Trial, Verdict
+from grader.sandbox.process import Sandbox
 from grader.sandbox.protocol import Job, Observation
 from grader.suite.model import Case, Suite
 from grader.suite.oracle import PREDICATES
@@ -19,7 +20,15 @@ SHARING = {"stack": "independent", "queue": "fifo", "dfs": "legal", "bfs": "lega
 class Candidate:
     """One exercise of one submission."""
 
-    def __init__(self, exercise: Exercise, suite: Suite, examiner: Examiner) -> None:
+    def __init__(
+        self,
+        exercise: Exercise,
+        suite: Suite,
+        examiner: Examiner,
+        files: dict[str, bytes],
+        sandbox: Sandbox,
+    ) -> None:
+        self.files, self.sandbox = files, sandbox
         self.exercise, self.suite, self.examiner = exercise, suite, examiner
         self.rules: Any = solvers if exercise.container else containers
         self.cases = suite.cases(exercise.id)
@@ -59,7 +68,7 @@ class Candidate:
         cases = cases or [case for case in self.cases if not case.hidden]
         session = self.examiner.session
         if session.used:
-            # Sharing a worker saves time. It may hold another exercise's mess, so only a pass counts.
+            # Sharing saves time. Another exercise may have fouled it, so only a pass counts.
             attempt = self._run(job, cases, before, hasty=True)
             if attempt and attempt.verdict.lost <= (before.verdict.lost if before else set()):
                 return attempt
@@ -102,5 +111,7 @@ class Candidate:
     def _wrong_predicates(self, attempt: Attempt[Any]) -> tuple[str, ...]:
         if self.exercise.container or len(attempt.verdict.lost) < 2:
             return ()
-        wrong = {m.case.calls[m.step][0] for t in attempt.trials for m in t.misses if not m.seen.fatal}
+        wrong = {
+            m.case.calls[m.step][0] for t in attempt.trials for m in t.misses if not m.seen.fatal
+        }
         return tuple(name for name in PREDICATES if name in wrong)

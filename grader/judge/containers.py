@@ -33,7 +33,7 @@ def assess(exercise: Exercise, trials: Sequence[Trial[CallCase]]) -> Verdict[Cal
     broken: dict[str, str] = {}  # method -> the check that it failed
     clean = [trial.case for trial in trials if not trial.misses]
     working = {put for case in clean if _returns_items(case) for put in methods(case) & {*ADDS}}
-    # A container that gives nothing back earns only if all that can be tried without items is right.
+    # One that gives nothing back earns only if all that can be tried without items is right.
     alive = working or all(not t.misses for t in trials if methods(t.case).isdisjoint(ADDS))
     for check in exercise.checks:
         own = [trial for trial in trials if trial.case.check == check]
@@ -61,7 +61,9 @@ def _returns_items(case: CallCase) -> bool:
     return case.check in BASIC and any(call[0] in TAKES for call, _ in answers)
 
 
-def _excuse(miss: Miss[CallCase], broken: dict[str, str], failed: dict[str, list[Miss[CallCase]]]) -> str:
+def _excuse(
+    miss: Miss[CallCase], broken: dict[str, str], failed: dict[str, list[Miss[CallCase]]]
+) -> str:
     used = methods(miss.case, None if miss.seen.fatal else miss.step + 1)
     causes = [check for method, check in broken.items() if method in used]
     return next(iter(causes + [check for check in miss.case.also if check in failed]), "")
@@ -117,5 +119,7 @@ def _items_stay(case: CallCase, history: list[list[str]]) -> bool:
         for slots, (_, items) in zip(history, play(case.calls, case.capacity), strict=False)
     ]
     return all(all(moment.values()) for moment in places) and all(
-        before[item] & after[item] for before, after in pairwise(places) for item in before.keys() & after
+        before[item] & after[item]
+        for before, after in pairwise(places)
+        for item in before.keys() & after
     )

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from grader.judge.containers import BASIC, methods
 from grader.judge.verdict import C
 from grader.sandbox.protocol import Job, Observation
 from grader.sandbox.session import Session, Task
-from grader.suite.model import Case, MazeCase
+from grader.suite.model import CallCase, Case, MazeCase
 
 IMPORT_SECONDS = 2.0  # demo code is common, and may be slow
 SHORT = 0.05  # of a full limit
@@ -34,7 +35,9 @@ class Examiner:
         loaded = self._stuck_imports.get(key, Observation())
         seen: list[tuple[C, Observation]] = []
         todo = list(cases)
-        while not loaded.fault and (todo := [c for c in todo if not _is_moot(c, stuck)]):
+        while not loaded.fault and (
+            todo := [c for c in todo if not any(_settles(s, c) for s in stuck)]
+        ):
             tasks = [self._task(case, hasty or bool(stuck and _is_tiny(case))) for case in todo]
             limit = self._import_seconds * (SHORT if hasty else 1)
             loaded, more = self.session.run(job, tasks, limit)
@@ -57,18 +60,19 @@ class Examiner:
 
     def watch(self, job: Job, case: Case | None) -> Observation:
         """Run one case, or just the import, line by line and with its containers traced."""
-        solver = bool(job.container)
-        watched = replace(job, watch=case is None or not isinstance(case, MazeCase) or case.check != "large", trace=solver, cells=solver)
         if case is None:
-            return self.session.run(watched, [], IMPORT_SECONDS / 4)[0]
-        task = Task(case.payload(), case.seconds(), case.hidden)
-        loaded, seen = self.session.run(watched, [task], self._import_seconds)
+            return self.session.run(replace(job, watch=True), [], IMPORT_SECONDS / 4)[0]
+        solver = bool(job.container)
+        # A large maze takes more steps than the worker will follow.
+        job = replace(job, watch=case.check != "large", trace=solver, cells=solver)
+        _, seen = self.session.run(job, [self._task(case, short=False)], self._import_seconds)
         return seen[0] if seen else Observation()
 
     def _task(self, case: Case, short: bool) -> Task:
         seconds = case.seconds()
         if short:
-            seconds = min(seconds, max(seconds * SHORT * (1 if _is_tiny(case) else 4), 10 * self._slowest))
+            cut = seconds * (SHORT if _is_tiny(case) else 4 * SHORT)
+            seconds = min(seconds, max(cut, 10 * self._slowest))
         return Task(case.payload(), seconds, case.hidden)
 
 
@@ -82,14 +86,12 @@ def _is_tiny(case: Case) -> bool:
     return case.reachable <= TINY if isinstance(case, MazeCase) else case.size <= 100
 
 
-def _is_moot(case: Case, stuck: Sequence[Case]) -> bool:
-    """Whether an earlier fatal fault has settled what this case could show."""
-    for other in stuck:
-        if isinstance(case, MazeCase) and isinstance(other, MazeCase):
-            if not _is_tiny(case) and case.reachable >= other.reachable:
-                return not _is_tiny(other) or other.check in ("legal", case.check, *case.also)
-            if other.check == case.check != "method" and _is_tiny(other):
-                return True
-        elif case.check == other.check and case.size > 100:
-            return True
-    return False
+def _settles(stuck: C, case: C) -> bool:
+    """Whether a case that ended its worker leaves `case` with nothing new to show."""
+    if isinstance(case, CallCase):
+        return stuck.check in (*BASIC, case.check) and methods(stuck) <= methods(case)
+    if not _is_tiny(stuck):
+        return case.reachable >= stuck.reachable
+    if _is_tiny(case):
+        return stuck.check == case.check != "method"
+    return stuck.check in ("legal", case.check, *case.also)

@@ -1,26 +1,24 @@
-"""Name a container's mistake, on the shortest sequence of calls that shows it."""
+"""Name a container's mistake. A specific diagnosis needs evidence."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
 from grader.judge.attempts import Candidate
-from grader.judge.containers import BASIC, ring_of
+from grader.judge.containers import BASIC, methods, ring_of
 from grader.judge.faults import excerpt, exit_line, explain_fault, finding, unwritten
+from grader.judge.shrink import shrink
+from grader.judge.snippets import as_python, as_steps, call_code, constructor
 from grader.judge.source import quote, text_of
-from grader.judge.verdict import Attempt, Finding, Miss
-from grader.results import Step, Text
+from grader.judge.verdict import Attempt, Finding, Miss, Trial
+from grader.results import Text
 from grader.sandbox.protocol import Observation
-from grader.sandbox.worker.values import show
-from grader.suite.model import Call, CallCase
-from grader.suite.oracle import ADDS, REFUSED, TAKES, call_case, play
+from grader.suite.model import CallCase
+from grader.suite.oracle import ADDS, PREDICATES, REFUSED, TAKES, play, with_calls
 
 MAX_STEPS = 16  # shown one by one
-ROUNDS = 30  # of shrinking
 
-# A mistake is named when a model that makes it gives the very answers that were seen.
+# One of these is named when it gives the very answers that were seen.
 MISTAKEN_MODELS = (
     ("peek-removes", {"get_pop": "pop"}),
     ("wrong-end", {"pop": "popleft"}),
@@ -30,219 +28,191 @@ MISTAKEN_MODELS = (
     ("wrong-end", {"appendleft": "append"}),
     ("wrong-end", {"pop": "popleft", "popleft": "pop", "get_pop": "get_popleft"}),
 )
+_RETURNS_A_VALUE = re.compile(r"\breturn\b\s*(?!None\b|print\b)[^\s#]")
 
 
-def explain(candidate: Candidate, attempt: Attempt[CallCase], check: str, files: dict[str, bytes]) -> Finding:
-    miss = min(attempt.verdict.failed[check], key=lambda each: (each.case.twin, each.step))
+def explain(
+    candidate: Candidate, attempt: Attempt[CallCase], misses: list[Miss[CallCase]]
+) -> Finding:
+    miss = min(misses, key=lambda each: (each.case.twin, each.seen.fatal, each.step))
     if miss.flaw in ("value", "fault") and not miss.seen.fatal:
-        miss = shrink(candidate, attempt, miss)
-    case = _with(miss.case, miss.case.calls[: None if miss.seen.fatal else miss.step + 1])
-    watched = candidate.examiner.watch(attempt.job, replace(case, inspect=case.size <= MAX_STEPS))
+        miss = shrink(candidate, attempt.job, miss)
+    calls = miss.case.calls[: None if miss.seen.fatal else miss.step + 1]
+    case = replace(with_calls(miss.case, calls), inspect=len(calls) <= MAX_STEPS)
+    watched = candidate.examiner.watch(attempt.job, case)
     if miss.seen.fatal and watched.fatal:  # now we know which call it was
-        miss = miss._replace(step=min(len(watched.outcomes), case.size - 1))
-        case = _with(case, case.calls[: miss.step + 1])
-    miss = miss._replace(case=case)
-    found = unwritten(files, watched) or _diagnose(candidate, attempt, miss, watched, files)
+        case = with_calls(case, calls[: len(watched.outcomes) + 1])
+    miss = miss._replace(case=case, step=case.size - 1)
+    found = (
+        unwritten(candidate.files, watched) or _Clues(candidate, attempt, miss, watched).explain()
+    )
     evidence = replace(
         found.evidence,
-        code=_as_python(candidate, miss),
-        steps=_steps(miss, watched) if case.size <= MAX_STEPS and miss.flaw != "shared" else [],
+        code=as_python(candidate.exercise, case),
+        steps=as_steps(miss, watched) if case.inspect and miss.flaw != "shared" else [],
         printed=excerpt(miss.seen.printed or watched.printed),
     )
     return Finding(found.diagnosis, evidence, case.counterexample())
 
 
-def shrink(candidate: Candidate, attempt: Attempt[CallCase], miss: Miss[CallCase]) -> Miss[CallCase]:
-    """Take the first simpler case that fails in the same way, until there is none."""
-    for _ in range(ROUNDS):
-        simpler = list(_simpler(_with(miss.case, miss.case.calls[: miss.step + 1])))
-        misses = (each for trial in candidate.trials(attempt.job, simpler) for each in trial.misses)
-        better = next((each for each in misses if _manner(each) == _manner(miss)), None)
-        if better is None:
-            break
-        miss = better
-    return miss
+class _Clues:
+    """A miss at the last of its calls. Each rule gives a diagnosis, or None without evidence."""
 
+    def __init__(
+        self,
+        candidate: Candidate,
+        attempt: Attempt[CallCase],
+        miss: Miss[CallCase],
+        watched: Observation,
+    ) -> None:
+        self.candidate, self.attempt, self.miss, self.watched = candidate, attempt, miss, watched
+        self.case, seen, files = miss.case, miss.seen, candidate.files
+        self.method, self.expected = self.case.calls[-1][0], self.case.expected[-1]
+        self.got = "".join(seen.outcomes[miss.step : miss.step + 1])
+        self.error = seen.fault if miss.flaw == "fault" else seen.errors.get(miss.step)
+        frames = self.error.frames if self.error else []
+        self.location = quote(files, frames[-1]) if frames else exit_line(files, watched)
 
-def _simpler(case: CallCase) -> Iterator[CallCase]:
-    calls, last = case.calls, case.size - 1
-    widths = {last >> shift for shift in (1, 2, 3)} | ({1, 2} if last <= 64 else set())
-    for width in sorted(widths - {0}, reverse=True):
-        for at in range(0, last - width + 1, 1 if width <= 2 else width):
-            yield _with(case, calls[:at] + calls[at + width :])
-    if last <= 24:  # an add and the take that undoes it need not be neighbours
-        for i in range(last):
-            for j in range(i + 2, last):
-                if calls[i][0] in ADDS and calls[j][0] in TAKES:
-                    yield _with(case, calls[:i] + calls[i + 1 : j] + calls[j + 1 :])
-    if case.twin:
-        yield _with(replace(case, twin=False), calls)
-    if case.capacity and case.check in ("wraparound", "limits", "str") and not case.default_size:
-        for size in range(3 if case.check == "wraparound" else 2, min(case.capacity, 5)):
-            for width in range(min(last, 4)):
-                yield _with(replace(case, capacity=size), calls[width:])
-    adds = iter(range(1, case.size + 1))
-    numbered = [[call[0], next(adds)] if call[0] in ADDS else call for call in calls]
-    for plainer in (numbered, *([*calls[:i], numbered[i], *calls[i + 1 :]] for i in range(min(last, 8)))):
-        if repr(plainer) != repr(calls):
-            yield _with(case, plainer)
-
-
-def _with(case: CallCase, calls: list[Call]) -> CallCase:
-    flags = {"twin": case.twin, "default_size": case.default_size, "inspect": case.inspect}
-    return call_case(case.check, calls, case.capacity, **flags)
-
-
-def _manner(miss: Miss[CallCase]) -> object:
-    """The method that went wrong, and whether it raised or should have."""
-    got = _got(miss) or ""
-    return miss.flaw, miss.case.calls[miss.step][0], miss.case.expected[miss.step] == REFUSED, got[:1] == "!" and got
-
-
-def _got(miss: Miss[CallCase]) -> str | None:
-    return miss.seen.outcomes[miss.step] if miss.step < len(miss.seen.outcomes) else None
-
-
-def _diagnose(
-    candidate: Candidate, attempt: Attempt[CallCase], miss: Miss[CallCase], watched: Observation,
-    files: dict[str, bytes],
-) -> Finding:  # fmt: skip
-    case, got = miss.case, _got(miss)
-    method, expected, call = case.calls[miss.step][0], case.expected[miss.step], _code(case, miss.step)
-    if miss.flaw in ("resized", "shifted"):
-        return finding("not-a-ring", Text(f"fact.{miss.flaw}", {"size": case.capacity or 0}))
-    if miss.flaw == "shared":
-        return finding("shared-state", Text("fact.shared", {"name": candidate.exercise.defines}))
-    error = miss.seen.fault if miss.flaw == "fault" else miss.seen.errors.get(miss.step)
-    if error or got is None:
-        made = miss.seen.outcomes or watched.outcomes or watched.exits[:1] and not miss.seen.errors and miss.seen.fatal
-        subject = Text("fact.call", {"call": call if made or miss.flaw == "value" else _constructor(candidate, case)})
-        fault = explain_fault(candidate.exercise, files, subject, replace(miss.seen, fault=error), watched)
-        if fault.diagnosis != "crash" or miss.flaw == "fault":
-            return fault
-    location = quote(files, error.frames[-1]) if error and error.frames else exit_line(files, watched)
-    result = Text("fact.raised", {"error": f"{error.type}: {error.text}"}) if error else Text("fact.returned" if got else "fact.accepted", {"value": got or ""})
-    wanted = Text("fact.should-raise" if expected == REFUSED else "fact.should-return" if expected else "fact.should-accept", {"value": expected})
-    fact = Text("fact.outcome", {"call": call, "result": result, "wanted": wanted, "count": miss.step})
-    returns_nothing = got == "None" and not re.search(r"\breturn\s+(?!None\b|print\b)[^\s#]", text_of(location))
-    overran = bool(error and case.capacity and "index out of range" in error.text)
-
-    if case.twin:
-        diagnosis = "shared-state"
-    elif method == "__str__":
-        diagnosis = "wrong-str"
-    elif expected == REFUSED and method in TAKES:
-        diagnosis = "empty-not-refused"
-    elif case.check == "values":
-        diagnosis = "falsy-item" if any(not item for call in case.calls for item in call[1:]) else ""
-    elif returns_nothing and location and expected:
-        diagnosis = "no-return"
-    elif overran or (case.check == "wraparound" and _passes_unwrapped(candidate, attempt, case)):
-        diagnosis = "no-wraparound" if _passes_unwrapped(candidate, attempt, case) or case.check == "both-ends" else ""
-    elif case.check == "limits":
-        diagnosis = _capacity(attempt, miss)
-    elif case.check in BASIC and not error:
-        diagnosis = _mistaken_model(attempt, case.check) or ("wrong-slot" if ring_of(case, watched) else "")
-    else:
-        diagnosis = ""
-    general = "crash" if error and not text_of(location).startswith("raise") else "wrong-value"
-    return finding(diagnosis or general, fact, location=None if case.twin else location)
-
-
-def _passes_unwrapped(candidate: Candidate, attempt: Attempt[CallCase], case: CallCase) -> bool:
-    roomy = _with(replace(case, capacity=4 * case.size + 8, default_size=False), case.calls)
-    return roomy.expected == case.expected and [t.misses for t in candidate.trials(attempt.job, [roomy])] == [[]]
-
-
-def _capacity(attempt: Attempt[CallCase], miss: Miss[CallCase]) -> str:
-    """Tell a ring that never refuses from one that refuses at the wrong count."""
-    for trial in attempt.trials:
-        case, outcomes = trial.case, trial.seen.outcomes
-        if case.check == "limits" and all(call[0] in ADDS for call in case.calls) and trial.misses:
-            refusals = [i for i, outcome in enumerate(outcomes) if outcome[:1] == "!"]
-            if refusals and refusals[0] != (case.capacity or 0) - 1:
-                return "wrong-capacity"
-            return "wrong-capacity" if case.default_size and _refuses_elsewhere(attempt) else "full-not-refused"
-    return "full-not-refused" if miss.case.expected[miss.step] == REFUSED else ""
-
-
-def _refuses_elsewhere(attempt: Attempt[CallCase]) -> bool:
-    return any(t.case.expected[-1] == REFUSED and t.case.calls[-1][0] in ADDS and not t.misses for t in attempt.trials)
-
-
-def _mistaken_model(attempt: Attempt[CallCase], check: str) -> str:
-    charged = attempt.verdict.failed[check]
-    own = [t for t in attempt.trials if t.case.check == check and t.case.size <= 100 and (not t.misses or t.misses[0] in charged)]
-    for diagnosis, swapped in MISTAKEN_MODELS:
-        if all(
-            predicted == got
-            for trial in own
-            for (predicted, _), got in zip(
-                play(trial.case.calls, trial.case.capacity, swapped),
-                trial.seen.outcomes[: trial.misses[0].step + 1 if trial.misses else None],
-                strict=False,
+    def explain(self) -> Finding:
+        case, miss, exercise = self.case, self.miss, self.candidate.exercise
+        if miss.flaw in ("resized", "shifted"):
+            return finding("not-a-ring", Text(f"fact.{miss.flaw}", {"size": case.capacity or 0}))
+        if miss.flaw == "shared":
+            return finding("shared-state", Text("fact.shared", {"name": exercise.defines}))
+        if self.error or miss.flaw == "fault":
+            made = (
+                miss.flaw == "value"
+                or self.watched.stores
+                or self.watched.exits[1:]
+                or miss.seen.fatal
             )
-        ) and any(trial.misses for trial in own):
-            return diagnosis
-    return ""
+            subject = Text(
+                "fact.call", {"call": call_code(case, -1) if made else constructor(exercise, case)}
+            )
+            seen = replace(miss.seen, fault=self.error)
+            found = explain_fault(exercise, self.candidate.files, subject, seen, self.watched)
+            if found.diagnosis != "crash" or miss.flaw == "fault":
+                return found
+        rules = (
+            self.by_subject, self.no_return, self.no_wraparound, self.capacity,
+            self.mistaken_model, self.wrong_slot,
+        )  # fmt: skip
+        unplanned = self.error and not text_of(self.location).startswith("raise")
+        diagnosis = next(
+            filter(None, (rule() for rule in rules)), "crash" if unplanned else "wrong-value"
+        )
+        return finding(diagnosis, self.fact(), location=None if case.twin else self.location)
 
-
-def _constructor(candidate: Candidate, case: CallCase) -> str:
-    size = "" if case.capacity is None or case.default_size else case.capacity
-    return f"{candidate.exercise.defines}({size})"
-
-
-def _code(case: CallCase, index: int) -> str:
-    name = "q" if case.capacity else "s"
-    method, *given = case.calls[index]
-    return f"str({name})" if method == "__str__" else f"{name}.{method}({', '.join(map(repr, given))})"
-
-
-def _as_python(candidate: Candidate, miss: Miss[CallCase]) -> str:
-    case, exercise = miss.case, candidate.exercise
-    make = _constructor(candidate, case)
-    lines = [f"from {exercise.file.removesuffix('.py')} import {exercise.defines}", "", f"{_code(case, 0)[:1] if case.calls[0][0] != '__str__' else _code(case, 0)[4]} = {make}"]
-    index = 0
-    while index < case.size:
-        code, expected = _code(case, index), case.expected[index]
-        run = _run_length(case, index)
-        if run > 4:
-            method, *given = case.calls[index]
-            first = given[0] if given else 0
-            lines += [f"for i in range({first}, {first + run}):", f"    {code.partition('(')[0]}({'i' * len(given)})"]
-        elif expected == REFUSED and index < case.size - 1:
-            lines += ["try:", f"    {code}", "except IndexError:", "    pass"]
-        elif index == case.size - 1 and expected:
-            lines.append(f"{code}  # IndexError" if expected == REFUSED else f"print(repr({code}))  # {expected}")
+    def fact(self) -> Text:
+        if self.error:
+            result = Text("fact.raised", {"error": self.error.summary})
         else:
-            lines.append(code)
-        if case.twin and index < case.size - 1:
-            lines.append(f"{make}.{'append' if case.capacity else 'push'}('other')")
-        index += run if run > 4 else 1
-    return "\n".join(lines)
+            result = (
+                Text("fact.returned", {"value": self.got}) if self.got else Text("fact.accepted")
+            )
+        should = {REFUSED: "raise", "": "accept"}.get(self.expected, "return")
+        wanted = Text(f"fact.should-{should}", {"value": self.expected})
+        return Text(
+            "fact.outcome", {"call": call_code(self.case, -1), "result": result, "wanted": wanted}
+        )
+
+    def by_subject(self) -> str | None:
+        """Whatever shrinking could not take away is needed for the failure."""
+        if self.case.twin:
+            return "shared-state"
+        if self.method == "__str__":
+            return "wrong-str"
+        if self.expected == REFUSED and self.method in TAKES:
+            return "empty-not-refused"
+        falsy = any(not item for _, *given in self.case.calls for item in given)
+        return "falsy-item" if falsy and self.case.check in ("values", "explore") else None
+
+    def no_return(self) -> str | None:
+        if self.method in PREDICATES:  # the worker reports their None as False
+            calls = (
+                pair
+                for t in self.attempt.trials
+                for pair in zip(t.case.calls, t.seen.outcomes, strict=False)
+            )
+            nothing = ([self.method], "True") not in calls and self.got == "False"
+        else:
+            nothing = self.got == "None"
+        silent = self.location and not _RETURNS_A_VALUE.search(text_of(self.location))
+        return "no-return" if nothing and silent else None
+
+    def no_wraparound(self) -> str | None:
+        case = self.case
+        if case.check not in ("wraparound", "both-ends"):
+            return None
+        if case.check == "wraparound" and "ring" in self.attempt.verdict.failed:
+            return "not-a-ring"
+        if self.error and "index out of range" in self.error.text:
+            return "no-wraparound"
+        roomy = with_calls(replace(case, capacity=4 * case.size + 64), case.calls)
+        fine = [trial.misses for trial in self.candidate.trials(self.attempt.job, [roomy])] == [[]]
+        return "no-wraparound" if fine and case.check == "wraparound" else None
+
+    def capacity(self) -> str | None:
+        """Tell a ring that never refuses from one that refuses at the wrong count."""
+        if self.case.check != "limits" or self.method == "is_empty":
+            return None
+        fills = [
+            t
+            for t in self.attempt.trials
+            if t.case.check == "limits" and methods(t.case) <= {*ADDS}
+        ]
+        for trial in (trial for trial in fills if trial.misses):
+            refusal = next((i for i, got in enumerate(trial.seen.outcomes) if got[:1] == "!"), None)
+            if refusal not in (None, (trial.case.capacity or 0) - 1):
+                return "wrong-capacity"
+        if (
+            all(trial.case.default_size for trial in fills if trial.misses)
+            and self.case.default_size
+        ):
+            return "wrong-capacity"
+        refusal_due = self.expected == REFUSED or (self.method, self.expected) == (
+            "is_filled",
+            "True",
+        )
+        overfilled = any(
+            m.case.expected[m.step] == REFUSED and m.case.calls[m.step][0] in ADDS
+            for t in self.attempt.trials
+            for m in t.misses
+        )
+        return (
+            "full-not-refused"
+            if refusal_due and (overfilled or any(t.misses for t in fills))
+            else None
+        )
+
+    def mistaken_model(self) -> str | None:
+        charged = self.attempt.verdict.failed.get(self.case.check, [])
+        trials = [
+            trial
+            for trial in self.attempt.trials
+            if trial.case.check == self.case.check and all(miss in charged for miss in trial.misses)
+        ]
+        if self.case.check not in BASIC or not any(trial.misses for trial in trials):
+            return None
+        fits = (
+            name for name, swapped in MISTAKEN_MODELS if all(_predicts(swapped, t) for t in trials)
+        )
+        return next(fits, None)
+
+    def wrong_slot(self) -> str | None:
+        """A take gave a wrong value, from a list that has more slots than items."""
+        if self.case.check not in BASIC or self.error or self.method not in TAKES:
+            return None
+        adds = sum(call[0] in ADDS for call in self.case.calls)
+        spare = any(length > adds for stores in self.watched.stores[:1] for _, length, _ in stores)
+        return (
+            "wrong-slot"
+            if (ring_of(self.case, self.watched) if self.case.capacity else spare)
+            else None
+        )
 
 
-def _run_length(case: CallCase, index: int) -> int:
-    """How many calls from here a `for` loop can make. The last call always stands alone."""
-    method, *given = case.calls[index]
-    if case.twin or any(type(item) is not int for item in given):
-        return 1
-    ends = (
-        i
-        for i in range(index, case.size - 1)
-        if case.calls[i] != [method, *(item + i - index for item in given)] or case.expected[i] == REFUSED
-    )
-    return next(ends, case.size - 1) - index
-
-
-def _steps(miss: Miss[CallCase], watched: Observation) -> list[Step]:
-    case = miss.case
-    outcomes: list[Any] = [*(miss.seen.outcomes or watched.outcomes), *[None] * case.size]
-    rings: list[Any] = [*(ring_of(case, watched) or ()), *[None] * case.size]
-    steps = []
-    for i, (expected, items) in enumerate(play(case.calls, case.capacity)):
-        got = miss.seen.errors[i].type if i in miss.seen.errors else outcomes[i]
-        ring = rings[i] if (case.capacity or 0) <= 12 else None
-        wrong = i == miss.step and miss.flaw in ("value", "fault")
-        steps.append(Step(_code(case, i), expected.lstrip("!") or None, got, wrong, [*map(show, items)], ring))
-    return steps
+def _predicts(swapped: dict[str, str], trial: Trial[CallCase]) -> bool:
+    seen = trial.seen.outcomes[: trial.misses[0].step + 1 if trial.misses else None]
+    predicted = play(trial.case.calls, trial.case.capacity, swapped)
+    return all(got == outcome for got, (outcome, _) in zip(seen, predicted, strict=False))

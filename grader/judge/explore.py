@@ -53,7 +53,9 @@ def fresh_miss(candidate: Candidate, attempt: Attempt[Any], check: str | None) -
     return min(found, key=lambda miss: miss.case.size, default=None)
 
 
-def _charged(candidate: Candidate, attempt: Attempt[Any], check: str | None, trials: list[Any]) -> list[Miss[Any]]:
+def _charged(
+    candidate: Candidate, attempt: Attempt[Any], check: str | None, trials: list[Any]
+) -> list[Miss[Any]]:
     if not trials or not trials[0].misses or check is None:
         return trials[0].misses if trials else []
     verdict = candidate.rules.assess(candidate.exercise, attempt.trials + trials)
@@ -74,7 +76,9 @@ def _search(cases: st.SearchStrategy[Any], fails: Callable[[Any], bool], example
 def _mazes(pick: st.DrawFn, check: str | None) -> MazeCase:
     sides = st.sampled_from(range(1, 11))
     height, width = pick(sides), pick(sides)
-    rows = [f"{pick(st.sampled_from(range(1 << width))) & pick(st.sampled_from(range(1 << width))):0{width}b}" for _ in range(height)]
+    bits = st.sampled_from(range(1 << width))
+    # Two random rows and-ed together make one cell in four a wall.
+    rows = [f"{pick(bits) & pick(bits):0{width}b}" for _ in range(height)]
     art = [[".#"[int(bit)] for bit in row] for row in rows]
     places = st.tuples(st.sampled_from(range(height)), st.sampled_from(range(width)))
     start = pick(places)
@@ -89,6 +93,8 @@ def _mazes(pick: st.DrawFn, check: str | None) -> MazeCase:
 def _sequences(pick: st.DrawFn, queue: bool) -> CallCase:
     methods = "append appendleft pop popleft is_filled" if queue else "push push pop get_pop"
     size = pick(st.sampled_from(range(2, 13))) if queue else None
-    names = pick(st.lists(st.sampled_from(f"{methods} is_empty __str__".split()), min_size=1, max_size=60))
+    names = pick(
+        st.lists(st.sampled_from(f"{methods} is_empty __str__".split()), min_size=1, max_size=60)
+    )
     items = st.sampled_from([*range(1, 10), *ODD])
     return call_case("explore", [[n, pick(items)] if n in ADDS else [n] for n in names], size)

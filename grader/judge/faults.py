@@ -2,6 +2,9 @@
 
 import platform
 import re
+from typing import Any
+
+from msgspec.structs import replace
 
 from grader.course import Exercise
 from grader.judge.source import is_decodable, quote, text_of
@@ -20,16 +23,29 @@ _BY_FAMILY = {
 _NO_CODE = re.compile(r"""(pass|\.\.\.)\s*(#.*)?$|r?["']|def .*:\s*(pass|\.\.\.)?$""")
 
 
-def finding(diagnosis: str, fact: Text, hint: str = "", **evidence: object) -> Finding:
-    return Finding(diagnosis, Evidence(fact, Text(f"hint.{hint or diagnosis}"), **evidence))  # type: ignore[arg-type]
+def finding(diagnosis: str, fact: Text, hint: str = "", **evidence: Any) -> Finding:
+    return Finding(diagnosis, Evidence(fact, Text(f"hint.{hint or diagnosis}"), **evidence))
+
+
+def renamed(found: Finding, diagnosis: str, **values: Text) -> Finding:
+    evidence = replace(found.evidence, hint=Text(f"hint.{diagnosis}", {**values}))
+    return found._replace(diagnosis=diagnosis, evidence=evidence)
 
 
 def explain_fault(
-    exercise: Exercise, files: dict[str, bytes], subject: Text, seen: Observation, watched: Observation
+    exercise: Exercise,
+    files: dict[str, bytes],
+    subject: Text,
+    seen: Observation,
+    watched: Observation,
 ) -> Finding:
     """`watched` is the same call run again line by line; it knows where a loop is stuck."""
     fault = seen.fault or Fault("garbled")
-    if fault.kind in ("timeout", "memory") and watched.fault and watched.fault.kind in ("spinning", "memory"):
+    if (
+        fault.kind in ("timeout", "memory")
+        and watched.fault
+        and watched.fault.kind in ("spinning", "memory")
+    ):
         fault = watched.fault
     what, hint = _what_happened(fault), ""
     diagnosis = _BY_KIND.get(fault.kind) or _BY_FAMILY.get(fault.family, "crash")
@@ -37,34 +53,48 @@ def explain_fault(
         diagnosis = "forbidden-action"
     elif fault.family in ("TypeError", "AttributeError") and not fault.frames:
         diagnosis = "wrong-signature"  # raised before any of their code ran
-        what = Text("fact.unfit", {"error": _error(fault), "signature": _signature(exercise)})
+        what = Text("fact.unfit", {"error": fault.summary, "signature": exercise.signature})
     elif fault.kind in ("asleep", "died", "garbled") or fault.family == "SystemExit":
         hint = "asleep" if fault.kind == "asleep" else "ended"
     fact = Text("fact.fault", {"subject": subject, "what": what})
     location = quote(files, fault.frames[-1] if fault.frames else None)
-    return finding(diagnosis, fact, hint, location=location, printed=excerpt(seen.printed or watched.printed))
+    return finding(
+        diagnosis, fact, hint, location=location, printed=excerpt(seen.printed or watched.printed)
+    )
 
 
 def explain_import(
-    exercise: Exercise, files: dict[str, bytes], file: str, loaded: Observation, watched: Observation
+    exercise: Exercise,
+    files: dict[str, bytes],
+    file: str,
+    loaded: Observation,
+    watched: Observation,
 ) -> Finding:
     fault = loaded.fault or Fault("garbled")
     if fault.kind == "undefined":
-        values = {"file": file, "signature": _signature(exercise)}
-        return finding("wrong-signature", Text("fact.undefined", {**values}))
-    if fault.family == "SyntaxError" and fault.frames and (source := files.get(fault.frames[-1][0])):
+        fact = Text("fact.undefined", {"file": file, "signature": exercise.signature})
+        return finding("wrong-signature", fact)
+    if (
+        fault.family == "SyntaxError"
+        and fault.frames
+        and (source := files.get(fault.frames[-1][0]))
+    ):
         frame = fault.frames[-1]
-        about_bytes = re.search("codec|unicode|encoding|null bytes|utf-?8", fault.text, re.IGNORECASE)
+        about_bytes = re.search(
+            "codec|unicode|encoding|null bytes|utf-?8", fault.text, re.IGNORECASE
+        )
         if about_bytes and not is_decodable(source):
             return finding("syntax-error", Text("fact.encoding", {"file": frame[0]}), "encoding")
         version = ".".join(platform.python_version_tuple()[:2])
-        fact = Text("fact.syntax", {"file": frame[0], "line": frame[1], "error": fault.text, "python": version})
+        fact = Text(
+            "fact.syntax",
+            {"file": frame[0], "line": frame[1], "error": fault.text, "python": version},
+        )
         return finding("syntax-error", fact, location=quote(files, frame))
     found = explain_fault(exercise, files, Text("fact.importing", {"file": file}), loaded, watched)
     if found.diagnosis in ("crash", "wrong-signature"):
         hint = Text("hint.library" if fault.family == "ImportError" else "hint.import-failed")
-        evidence = found.evidence
-        return Finding("import-failed", Evidence(evidence.fact, hint, evidence.location, evidence.printed))
+        return Finding("import-failed", replace(found.evidence, hint=hint))
     return found
 
 
@@ -72,8 +102,14 @@ def unwritten(files: dict[str, bytes], watched: Observation) -> Finding | None:
     """A function whose whole body is `pass`, or its docstring."""
     for frame, lines in watched.exits:
         location = quote(files, frame)
-        if lines <= 1 and frame[2] not in ("__init__", "<module>") and _NO_CODE.match(text_of(location)):
-            return finding("not-started", Text("fact.unwritten", {"name": frame[2]}), location=location)
+        if (
+            lines <= 1
+            and frame[2] not in ("__init__", "<module>")
+            and _NO_CODE.match(text_of(location))
+        ):
+            return finding(
+                "not-started", Text("fact.unwritten", {"name": frame[2]}), location=location
+            )
     return None
 
 
@@ -89,12 +125,4 @@ def _what_happened(fault: Fault) -> Text:
     special = {"NotImplementedError": "unfinished", "EOFError": "input", "SystemExit": "exit"}
     if fault.kind != "raised":
         return Text(f"fact.{'timeout' if fault.kind == 'spinning' else fault.kind}")
-    return Text(f"fact.{special.get(fault.family, 'raised')}", {"error": _error(fault)})
-
-
-def _error(fault: Fault) -> str:
-    return f"{fault.type}: {fault.text}"[:400] if fault.text else fault.type[:80]
-
-
-def _signature(exercise: Exercise) -> str:
-    return exercise.signature
+    return Text(f"fact.{special.get(fault.family, 'raised')}", {"error": fault.summary})

@@ -2,49 +2,44 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from grader.judge import explain_calls, explain_mazes
 from grader.judge.attempts import Candidate
+from grader.judge.containers import BASIC
 from grader.judge.faults import explain_import, finding
 from grader.judge.replay import replay_of
-from grader.judge.verdict import Attempt, Finding, Miss, Verdict
+from grader.judge.search_rules import Clues
+from grader.judge.solvers import SLIPS, core_misses
+from grader.judge.verdict import Attempt, Finding, Miss
 from grader.results import Replay, Text
-from grader.sandbox.process import Sandbox
 from grader.sandbox.protocol import Observation
 from grader.suite.model import MazeCase
 
-SMALL = 30  # cells; a bigger counterexample is worth a search for a smaller one
-
-# The size of the maze is the point of these.
-_OF_SIZE = ("too-slow", "out-of-memory", "recursion-depth", "queue-too-small", "marked-too-late")
+# The size of the maze, or what ran before it, is the point of these.
+_UNSHRINKABLE = (
+    "too-slow", "out-of-memory", "recursion-depth", "queue-too-small", "marked-too-late",
+    "shared-state",
+)  # fmt: skip
 _GENERAL = {"shortest": "not-shortest", "legal": "illegal-path", "no-repeats": "illegal-path"}
 
 
 class Explainer:
     """Explains one exercise from its public attempt, running only public and fresh cases."""
 
-    def __init__(self, candidate: Candidate, attempt: Attempt[Any], files: dict[str, bytes], sandbox: Sandbox) -> None:
-        self.candidate, self.attempt, self.files, self.sandbox = candidate, attempt, files, sandbox
+    def __init__(self, candidate: Candidate, attempt: Attempt[Any]) -> None:
+        self.candidate, self.attempt = candidate, attempt
         self.replay: Replay | None = None  # on the first maze explained
-        self._searched = False
 
     def public(self) -> dict[str, Finding]:
-        candidate, attempt = self.candidate, self.attempt
+        exercise, attempt = self.candidate.exercise, self.attempt
         if attempt.loaded.fault:
-            watched = candidate.examiner.watch(attempt.job, None) if attempt.loaded.fatal else Observation()
-            found = explain_import(candidate.exercise, self.files, attempt.job.file, attempt.loaded, watched)
-            return dict.fromkeys(candidate.exercise.checks, found)
+            examiner, files = self.candidate.examiner, self.candidate.files
+            watched = examiner.watch(attempt.job, None) if attempt.loaded.fatal else Observation()
+            found = explain_import(exercise, files, attempt.job.file, attempt.loaded, watched)
+            return dict.fromkeys(exercise.checks, found)
+        explain = self._solver if exercise.container else self._container
         findings: dict[str, Finding] = {}
-        stuck: Finding | None = None
-        for check in filter(attempt.verdict.failed.__contains__, candidate.exercise.checks):
-            misses = attempt.verdict.failed[check]
-            if stuck and all(miss.seen.fatal for miss in misses):
-                findings[check] = stuck  # another look would cost another worker
-                continue
-            findings[check] = self._explain(check, misses)
-            if all(miss.seen.fatal for miss in misses) and check in ("order", "fifo", "legal"):
-                stuck = findings[check]
+        for check in filter(attempt.verdict.failed.__contains__, exercise.checks):
+            findings[check] = explain(check, attempt.verdict.failed[check], findings)
         return findings
 
     def instead_of_hidden(self, check: str) -> Finding:
@@ -53,45 +48,78 @@ class Explainer:
         return self._fresh(check) or fallback
 
     def for_staff(self, check: str, misses: list[Miss[MazeCase]]) -> Finding:
-        miss = explain_mazes.pick(check, misses)
-        return explain_mazes.dressed(explain_mazes.plainly(self.candidate, miss, self.files, Observation()), miss)
+        return explain_mazes.explain(
+            self.candidate, explain_mazes.pick(check, misses), Observation()
+        )
 
     def beyond_the_suite(self) -> Finding | None:
         return self._fresh(None)
 
-    def _explain(self, check: str, misses: list[Miss[Any]]) -> Finding:
-        if not self.candidate.exercise.container:
-            return explain_calls.explain(self.candidate, self.attempt, check, self.files)
-        miss = explain_mazes.pick(check, misses)
-        replay = self.replay
-        found = self._explain_maze(check, miss)
-        if miss.case.size > SMALL and found.diagnosis not in (*_OF_SIZE, "shared-state") and not self._searched:
-            self._searched = True  # once is enough: later checks mostly share the cause
-            own, self.replay = self.replay, replay
-            if smaller := self._fresh(check, below=miss.case.size):
-                return smaller
-            self.replay = own
+    def _container(
+        self, check: str, misses: list[Miss[Any]], earlier: dict[str, Finding]
+    ) -> Finding:
+        for basic in earlier.keys() & BASIC:
+            if all(miss.seen.fatal for miss in misses + self.attempt.verdict.failed[basic]):
+                return earlier[basic]  # another look would cost another worker
+        return explain_calls.explain(self.candidate, self.attempt, misses)
+
+    def _solver(self, check: str, misses: list[Miss[Any]], earlier: dict[str, Finding]) -> Finding:
+        core = earlier.get("legal")
+        own = [miss for miss in misses if not (core and self._follows(core, miss))]
+        miss = explain_mazes.pick(check, own or misses)
+        if core and not own:
+            plain = explain_mazes.explain(self.candidate, miss, Observation())
+            lifo = Clues(
+                self.candidate, self.attempt, check, miss, Observation(), plain
+            ).lifo_frontier()
+            return lifo or plain._replace(diagnosis=core.diagnosis, follows="legal")
+        before = self.replay
+        found = self._on_maze(check, miss)
+        if miss.case.size > explain_mazes.SMALL and found.diagnosis not in _UNSHRINKABLE:
+            large, self.replay = self.replay, before
+            found = self._fresh(check, below=miss.case.size) or found
+            self.replay = self.replay or large
         return found
 
-    def _explain_maze(self, check: str, miss: Miss[MazeCase]) -> Finding:
-        found, watched = explain_mazes.explain(self.candidate, self.attempt, check, miss, self.files)
-        if self.replay is None and miss.case.check != "large":
-            self.replay = replay_of(self.candidate.exercise, miss.case, watched, miss.path)
-        return found
+    def _follows(self, core: Finding, miss: Miss[MazeCase]) -> bool:
+        """Where the search itself is wrong, other mazes go wrong too; that is no new mistake."""
+        others = core_misses(self.attempt.trials)
+        slip = miss.flaw in SLIPS and miss.flaw != "long" and miss.case.check == "legal"
+        if not others or slip or miss.flaw == "unused":
+            return False
+        if core.diagnosis == "rows-columns-swapped":
+            return True
+        telling = miss.seen.fault or miss.flaw == "outside"
+        return not telling or any(_place(miss) == _place(other) for other in others)
+
+    def _on_maze(self, check: str, miss: Miss[MazeCase]) -> Finding:
+        candidate, case = self.candidate, miss.case
+        too_big = miss.seen.fatal and case.check == "large"
+        watched = Observation() if too_big else candidate.examiner.watch(self.attempt.job, case)
+        if self.replay is None and case.check != "large":
+            self.replay = replay_of(candidate.exercise, case, watched, miss.path)
+        plain = explain_mazes.explain(candidate, miss, watched)
+        return Clues(candidate, self.attempt, check, miss, watched, plain).diagnose()
 
     def _fresh(self, check: str | None, below: float = float("inf")) -> Finding | None:
-        if not self.candidate.suite.searchable:
+        """A finding on a new, small case, if Hypothesis can find one."""
+        candidate = self.candidate
+        if not candidate.suite.searchable:
             return None
         from grader.judge.explore import fresh_miss
         from grader.suite.key import with_answers
 
-        # Fresh mazes are small, so a fault of size shows there under the name of its flaw.
-        miss = fresh_miss(self.candidate, self.attempt, "legal" if check == "large" else check)
+        # Fresh mazes are small, so a fault that the large ones met shows there as an ordinary one.
+        miss = fresh_miss(candidate, self.attempt, "legal" if check == "large" else check)
         if miss is None or miss.case.size >= below:
             return None
-        if not self.candidate.exercise.container:
-            attempt = self.attempt._replace(verdict=Verdict({miss.case.check: [miss]}, {}))
-            return explain_calls.explain(self.candidate, attempt, miss.case.check, self.files)
-        self.candidate.examiner.session.reset()
-        (case,) = with_answers([miss.case], self.sandbox)
-        return self._explain_maze(check or case.check, miss._replace(case=replace(case)))
+        if not candidate.exercise.container:
+            return explain_calls.explain(candidate, self.attempt, [miss])
+        candidate.examiner.session.reset()
+        (case,) = with_answers([miss.case], candidate.sandbox)
+        return self._on_maze(check or case.check, miss._replace(case=case))
+
+
+def _place(miss: Miss[MazeCase]) -> object:
+    fault = miss.seen.fault
+    return (fault.fatal or (fault.type, fault.frames[-1:])) if fault else miss.flaw

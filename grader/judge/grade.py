@@ -27,7 +27,12 @@ if TYPE_CHECKING:
 
 
 def grade(
-    submission: Submission, suite: Suite, sandbox: Sandbox, *, only: Collection[str] = (), explore: bool = False
+    submission: Submission,
+    suite: Suite,
+    sandbox: Sandbox,
+    *,
+    only: Collection[str] = (),
+    explore: bool = False,
 ) -> Result:
     def worth(exercise: Exercise) -> float:
         return sum(suite.points[f"{exercise.id}.{check}"] for check in exercise.checks)
@@ -35,9 +40,12 @@ def grade(
     wanted = [each for each in EXERCISES.values() if each.id in (only or EXERCISES) and worth(each)]
     python = ".".join(map(str, sys.version_info[:3]))
     blank = Result(
-        student=submission.id, status="graded", max_score=total(map(worth, wanted)), title=suite.title,
+        student=submission.id,
+        status="graded",
+        max_score=total(map(worth, wanted)),
+        title=suite.title,
         provenance=Provenance(__version__, python, sandbox.name, submission.digest(), suite.digest),
-    )  # fmt: skip
+    )
     cells = max(case.size for case in suite.mazes)
     try:
         with Session(sandbox, submission.files, suite.limits, cells) as session:
@@ -51,7 +59,9 @@ def grade(
     except Exception as error:
         # Once hidden cases have run, even the text of our own error could quote them.
         cause = str(error) if isinstance(error, GraderError | OSError) else _where(error)
-        return replace(blank, status="grader-error", reason=Text("note.grader-error", {"error": cause}))
+        return replace(
+            blank, status="grader-error", reason=Text("note.grader-error", {"error": cause})
+        )
     return replace(blank, score=total(each.score for each in exercises), exercises=exercises)
 
 
@@ -63,9 +73,11 @@ def _where(error: Exception) -> str:
 
 
 class _Grading:
-    def __init__(self, files: dict[str, bytes], suite: Suite, sandbox: Sandbox, session: Session) -> None:
+    def __init__(
+        self, files: dict[str, bytes], suite: Suite, sandbox: Sandbox, session: Session
+    ) -> None:
         self.files, self.suite, self.sandbox, self.session = files, suite, sandbox, session
-        self.homes = {e.file.removesuffix(".py"): p for e in EXERCISES.values() if (p := locate(files, e))}
+        self.homes = {e.module: p for e in EXERCISES.values() if (p := locate(files, e))}
         self.examiner = Examiner(session)
         self.broken: dict[str, bool] = {}  # container class -> whether its file can be imported
 
@@ -76,14 +88,14 @@ class _Grading:
         for exercise in EXERCISES.values():
             if exercise not in wanted and (exercise.container or not solving):
                 continue
-            sheet = sheets[exercise.id] = Sheet(exercise, self.homes.get(exercise.file.removesuffix(".py")))
+            sheet = sheets[exercise.id] = Sheet(exercise, self.homes.get(exercise.module))
             if sheet.file is None:
                 fact = Text("fact.missing-file", {"file": exercise.file, "name": exercise.defines})
                 missing = Finding("missing-file", Evidence(fact, Text("hint.missing-file")))
                 sheet.findings = dict.fromkeys(exercise.checks, missing)
                 self._note_broken(exercise, importable=False)
                 continue
-            candidate = Candidate(exercise, self.suite, self.examiner)
+            candidate = Candidate(exercise, self.suite, self.examiner, self.files, self.sandbox)
             attempt = self._attempt(sheet, candidate, sheet.file)
             if attempt.verdict.lost:
                 self._note_broken(exercise, importable=not attempt.loaded.fault)
@@ -114,13 +126,24 @@ class _Grading:
             misfit = _missing_attributes(helped) - _missing_attributes(own)
             if misfit and own.verdict.lost:
                 sheet.notes.append(Text("note.fix-container", {"name": container}))
-            if candidate.loss(own) < candidate.loss(helped) or (misfit and not own.loaded.fault and candidate.loss(own) == candidate.loss(helped)):
+            if candidate.loss(own) < candidate.loss(helped) or (
+                misfit and not own.loaded.fault and candidate.loss(own) == candidate.loss(helped)
+            ):
                 return own
-        used = {key.partition(".")[0] for t in helped.trials if t.seen.trace for key in t.seen.trace.counts}
-        sheet.notes += [Text("note.stand-in", {"name": name}) for name in self.broken if name in used]
+        used = {
+            key.partition(".")[0]
+            for t in helped.trials
+            if t.seen.trace
+            for key in t.seen.trace.counts
+        }
+        sheet.notes += [
+            Text("note.stand-in", {"name": name}) for name in self.broken if name in used
+        ]
         return helped
 
-    def _explain(self, sheet: Sheet, candidate: Candidate, attempt: Attempt[Any], explore: bool) -> None:
+    def _explain(
+        self, sheet: Sheet, candidate: Candidate, attempt: Attempt[Any], explore: bool
+    ) -> None:
         sheet.blocked = attempt.verdict.blocked
         if attempt.verdict.lost:
             explainer = self._explainer(candidate, attempt)
@@ -139,13 +162,15 @@ class _Grading:
                 explainer = self._explainer(candidate, attempt)
                 misses = whole.verdict.failed[check]
                 sheet.findings[check] = explainer.instead_of_hidden(check)
-                sheet.hidden[check] = explainer.for_staff(check, misses) if misses else sheet.findings[check]
+                sheet.hidden[check] = (
+                    explainer.for_staff(check, misses) if misses else sheet.findings[check]
+                )
                 sheet.replay = explainer.replay or sheet.replay
 
     def _explainer(self, candidate: Candidate, attempt: Attempt[Any]) -> "Explainer":
         from grader.judge.findings import Explainer
 
-        return Explainer(candidate, attempt, self.files, self.sandbox)
+        return Explainer(candidate, attempt)
 
 
 def _missing_attributes(attempt: Attempt[Any]) -> set[str]:

@@ -35,7 +35,9 @@ def locate(files: dict[str, bytes], exercise: Exercise) -> str | None:
 
 
 def _best(
-    paths: list[str], standing: Callable[[str], tuple[object, ...]], content: Callable[[str], object]
+    paths: list[str],
+    standing: Callable[[str], tuple[object, ...]],
+    content: Callable[[str], object],
 ) -> str | None:
     if not paths:
         return None
@@ -53,7 +55,11 @@ def _has_name(path: str, exercise: Exercise) -> bool:
 
 def _standing(path: str, exercise: Exercise) -> tuple[object, ...]:
     *folders, name = path.split("/")
-    return len(folders), [f.lower() for f in folders[-1:]] != ["exercises"], not name.lower().endswith(".py")
+    return (
+        len(folders),
+        [f.lower() for f in folders[-1:]] != ["exercises"],
+        not name.lower().endswith(".py"),
+    )
 
 
 def _depth(path: str) -> int:
@@ -88,4 +94,6 @@ def _definition(source: bytes, exercise: Exercise) -> list[bytes]:
 
 
 def _lines(source: bytes) -> list[bytes]:
-    return [line.rstrip() for line in source.removeprefix(b"\xef\xbb\xbf").splitlines() if line.strip()]
+    return [
+        line.rstrip() for line in source.removeprefix(b"\xef\xbb\xbf").splitlines() if line.strip()
+    ]

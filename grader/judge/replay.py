@@ -8,7 +8,9 @@ from grader.sandbox.worker.tracing import MAX_EVENTS
 from grader.suite.model import MazeCase
 
 
-def replay_of(exercise: Exercise, case: MazeCase, seen: Observation, path: list[Cell] | None) -> Replay | None:
+def replay_of(
+    exercise: Exercise, case: MazeCase, seen: Observation, path: list[Cell] | None
+) -> Replay | None:
     if not seen.trace or not seen.trace.events:
         return None
     events: list[tuple[str, int, int]] = [*seen.trace.events[: 200 if seen.fatal else MAX_EVENTS]]

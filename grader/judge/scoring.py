@@ -38,8 +38,10 @@ def score(sheet: Sheet, points: Mapping[str, Points]) -> ExerciseResult:
         if found is None:
             checks.append(CheckResult(check_id, "passed", worth, worth))
             continue
-        first = said.setdefault(_mistake(found), check_id)
-        check = replace(_failed(check_id, worth, found), same_as=first if first != check_id else None)
+        first = said.setdefault(_mistake(sheet.findings.get(found.follows, found)), check_id)
+        check = replace(
+            _failed(check_id, worth, found), same_as=first if first != check_id else None
+        )
         if name in sheet.blocked and check.same_as:
             evidence = Evidence(Text("fact.blocked", {"check": first}))
             check = replace(check, status="skipped", counterexample=None, evidence=evidence)
@@ -56,7 +58,9 @@ def score(sheet: Sheet, points: Mapping[str, Points]) -> ExerciseResult:
 
 
 def _failed(check_id: str, worth: Points, found: Finding) -> CheckResult:
-    return CheckResult(check_id, "failed", 0, worth, found.diagnosis, None, found.counterexample, found.evidence)
+    return CheckResult(
+        check_id, "failed", 0, worth, found.diagnosis, None, found.counterexample, found.evidence
+    )
 
 
 def _mistake(found: Finding) -> object:

@@ -6,16 +6,18 @@ goes on to the others. Any other flaw is charged to the check that its maze coun
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 
 from grader.course import EXERCISES, Exercise
 from grader.judge.examiner import is_slow
 from grader.judge.printed import cells_in, path_in
 from grader.judge.verdict import Miss, Trial, Verdict
 from grader.legality import adjacent, first_flaw
-from grader.maze import Cell
+from grader.maze import Cell, Maze
 from grader.sandbox.protocol import Observation
 from grader.sandbox.worker.standins import FULL
 from grader.suite.model import MazeCase
+from grader.suite.oracle import ADDS, TAKES
 
 SLIPS = {
     "printed": "returns", "wrong-type": "returns", "repeat": "no-repeats", "long": "shortest",
@@ -33,34 +35,29 @@ def judge(exercise: Exercise, case: MazeCase, seen: Observation) -> Trial[MazeCa
     maze, path = case.maze, seen.path
     if seen.fault:
         return miss("fault")
-    if seen.shape == "path" and path == case.shortest:
+    if path and path == case.shortest:
         return Trial(case, seen, misses, path)
     if case.steps is None:
         if seen.shape == "nothing":
             return Trial(case, seen, misses)
-        if path or seen.shown == "True" or cells_in(seen.spelled):
-            return miss("none", path=path or None)
-        return miss("wrong-type")
-    if seen.shown == "[]" and case.steps <= 1 and not path_in(seen.printed, maze):
-        miss("endpoint", path=[])
-        return Trial(case, seen, misses, case.shortest)
-    if seen.shape != "path" or not path:
-        if found := path_in(seen.spelled, maze):
-            miss("wrong-type", path=found)
-        elif found := path_in(seen.printed, maze) or (seen.shown == "True" and cells_in(seen.printed)):
-            miss("printed", path=found)
+        claimed = path or seen.shown == "True" or cells_in(seen.spelled)
+        return miss("none", path=path) if claimed else miss("wrong-type")
+    if not path:
+        announced = cells_in(seen.printed) if seen.shown == "True" else []
+        if path := path_in(seen.spelled, maze):
+            miss("wrong-type", path=path)
+        elif path := path_in(seen.printed, maze) or announced:
+            miss("printed", path=path)
         elif seen.shape == "nothing":
             return miss("missed")
         else:
             miss("printed" if seen.printed and seen.shown == "True" else "wrong-type")
             return miss("unreadable")
-        path = found
-
     if flaw := first_flaw(maze, path, allow_repeats=True):
-        slip, mended = next(((s, p) for s, p in _mendings(case, path) if not first_flaw(maze, p, allow_repeats=True)), ("", []))
+        slip, mended = _mend(maze, path)
+        failure = miss(slip or flaw.kind, flaw.step, path)
         if not slip:
-            return miss(flaw.kind, flaw.step, path)
-        miss(slip, flaw.step, path)
+            return failure
         path = mended
     if len(set(path)) < len(path) and (flaw := first_flaw(maze, path)):
         miss("repeat", flaw.step, path)
@@ -69,13 +66,19 @@ def judge(exercise: Exercise, case: MazeCase, seen: Observation) -> Trial[MazeCa
     return Trial(case, seen, misses, path)
 
 
-def _mendings(case: MazeCase, path: list[Cell]) -> list[tuple[str, list[Cell]]]:
-    start, end = case.maze.start, case.maze.end
-    return [
-        ("reversed", path[::-1]),
-        ("endpoint", [start] * adjacent(start, path[0]) + path + [end] * adjacent(path[-1], end)),
-        ("doubled", path[len(path) > 1 and path[1] == start : len(path) - (path[-2:] == [end, end])] or path[:1]),
-    ]
+def _mend(maze: Maze, path: list[Cell]) -> tuple[str, list[Cell]]:
+    """The slip that makes this path illegal, if it is only a slip, and the path without it."""
+    first = [maze.start] if adjacent(maze.start, path[0]) else []
+    last = [maze.end] if adjacent(path[-1], maze.end) else []
+    inner = [cell for cell in path if cell not in (maze.start, maze.end)]
+    ends = [maze.start, *inner, maze.end] if maze.start != maze.end else [maze.start, *inner]
+    mendings = {
+        "reversed": path[::-1],
+        "endpoint": first + path + last,
+        "doubled": ends if [cell for cell, _ in groupby(path)] == ends else [],
+    }
+    legal = (each for each in mendings.items() if not first_flaw(maze, each[1], allow_repeats=True))
+    return next(legal, ("", []))
 
 
 def _without_loops(path: list[Cell]) -> list[Cell]:
@@ -86,8 +89,11 @@ def _without_loops(path: list[Cell]) -> list[Cell]:
 def assess(exercise: Exercise, trials: Sequence[Trial[MazeCase]]) -> Verdict[MazeCase]:
     failed: dict[str, list[Miss[MazeCase]]] = defaultdict(list)
     by_check: dict[str, list[Trial[MazeCase]]] = defaultdict(list)
+    trimmed = any(miss.flaw == "endpoint" for trial in trials for miss in trial.misses)
     for trial in trials:
-        by_check[trial.case.check].append(trial)
+        # Without its ends, a path of one or two cells is empty.
+        emptied = trimmed and trial.seen.shown == "[]" and trial.case.steps in (0, 1)
+        by_check[trial.case.check].append(trial._replace(misses=[]) if emptied else trial)
     works = any(trial.path and len(trial.path) > 2 for trial in by_check["legal"])
     slips: set[str] = set()
     judged = {"returns", "no-repeats", "shortest"}
@@ -100,7 +106,9 @@ def assess(exercise: Exercise, trials: Sequence[Trial[MazeCase]]) -> Verdict[Maz
                 failed["large"].append(miss)
             elif miss.flaw in SLIPS and check == "legal":
                 slips.add(miss.flaw)
-                failed[SLIPS[miss.flaw] if SLIPS[miss.flaw] in exercise.checks else check].append(miss)
+                failed[SLIPS[miss.flaw] if SLIPS[miss.flaw] in exercise.checks else check].append(
+                    miss
+                )
             elif miss.flaw not in slips:
                 failed[check].append(miss)
                 if check == "legal" and "shortest" in exercise.checks:
@@ -108,7 +116,7 @@ def assess(exercise: Exercise, trials: Sequence[Trial[MazeCase]]) -> Verdict[Maz
     if by_check["method"]:
         method = f"uses-{exercise.container}"
         judged.add(method)
-        if unused := _unused(exercise, by_check["method"], "legal" not in failed):
+        if unused := _unused(exercise, by_check["method"], not core_misses(by_check["legal"])):
             failed[method].append(unused)
     if not works and "legal" not in failed:  # every path was too short to show anything
         failed["legal"] = [Miss(trials[0].case, trials[0].seen, "fault")]
@@ -128,19 +136,29 @@ def _outgrew(case: MazeCase, seen: Observation) -> bool:
     return overflowed(seen) or is_slow(case, seen)
 
 
-def _unused(exercise: Exercise, trials: list[Trial[MazeCase]], strict: bool) -> Miss[MazeCase] | None:
-    """Evidence that the search is not on the container: it found paths, yet never wandered in it."""
+def core_misses(trials: Sequence[Trial[MazeCase]]) -> list[Miss[MazeCase]]:
+    """Misses on ordinary mazes that are neither slips nor matters of size."""
+    ordinary = (t for t in trials if t.case.check == "legal" and not _outgrew(t.case, t.seen))
+    return [miss for trial in ordinary for miss in trial.misses if miss.flaw not in SLIPS]
+
+
+def wandered(container: str, trial: Trial[MazeCase]) -> bool:
+    """Whether more went through the container than the path, as in any real search."""
+    counts = trial.seen.trace.counts if trial.seen.trace else {}
+    adds = sum(counts.get(f"{container}.{method}", 0) for method in ADDS)
+    takes = sum(counts.get(f"{container}.{method}", 0) for method in TAKES)
+    return takes > 0 and adds >= (3 if trial.case.steps is None else len(trial.path or ()) + 2)
+
+
+def _unused(
+    exercise: Exercise, trials: list[Trial[MazeCase]], sound: bool
+) -> Miss[MazeCase] | None:
+    """Evidence that paths are found without a search on the container."""
     container = EXERCISES[str(exercise.container)].defines
-    for trial in trials:
-        if not (trace := trial.seen.trace):
-            continue
-        adds = sum(trace.counts.get(f"{container}.{m}", 0) for m in ("push", "append", "appendleft"))
-        takes = sum(trace.counts.get(f"{container}.{m}", 0) for m in ("pop", "popleft", "get_pop"))
-        if trial.case.steps is None:
-            wandered = adds >= 3
-        else:
-            wandered = trace.busiest > len(trial.path or trial.seen.path) + 1
-        if wandered and (takes or not strict):
-            return None
-    solved = (trial for trial in trials if trial.path and trial.seen.trace)
+    traces = [trial.seen.trace for trial in trials if trial.seen.trace]
+    if sound and len(traces) == len(trials) and any(t.case.steps is None for t in trials):
+        used = any(wandered(container, trial) for trial in trials)
+    else:  # it may have stopped before it could wander, so only no use at all counts
+        used = any(key.startswith(container) for trace in traces for key in trace.counts)
+    solved = (trial for trial in trials if trial.path and trial.seen.trace and not used)
     return next((Miss(trial.case, trial.seen, "unused", path=trial.path) for trial in solved), None)

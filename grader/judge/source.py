@@ -36,4 +36,8 @@ def is_decodable(source: bytes) -> bool:
 
 
 def _encoding(source: bytes) -> str:
-    return tokenize.detect_encoding(io.BytesIO(source).readline)[0] if is_decodable(source) else "utf-8"
+    return (
+        tokenize.detect_encoding(io.BytesIO(source).readline)[0]
+        if is_decodable(source)
+        else "utf-8"
+    )

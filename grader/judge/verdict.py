@@ -51,3 +51,4 @@ class Finding(NamedTuple):
     diagnosis: str
     evidence: Evidence
     counterexample: Counterexample | None = None
+    follows: str = ""  # the check whose mistake this is a consequence of

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 Short = Annotated[str, Meta(max_length=4000)]
 Number = Annotated[int, Meta(ge=-(1 << 30), le=1 << 30)]
 Frame = tuple[Short, Number, Short]  # file, line, function
+Move = Literal["push", "pop", "append", "appendleft", "popleft"]
 
 
 class Job(Struct, frozen=True):
@@ -36,6 +37,10 @@ class Fault(Struct, frozen=True):
     frames: Annotated[list[Frame], Meta(max_length=10)] = []  # the submission's, innermost last
 
     @property
+    def summary(self) -> str:
+        return f"{self.type}: {self.text}"[:400] if self.text else self.type[:80]
+
+    @property
     def fatal(self) -> bool:
         return self.kind not in ("raised", "undefined")
 
@@ -47,7 +52,7 @@ class Trace(Struct, frozen=True):
     sites: dict[Short, Frame] = {}
     busiest: Number = 0  # most items added to any one container of the expected class
     filled: bool = False  # a container was found full
-    events: list[tuple[Literal["push", "pop", "append", "appendleft", "popleft"], Number, Number]] = []  # fmt: skip  # noqa: E501
+    events: list[tuple[Move, Number, Number]] = []
 
 
 class Observation(Struct, frozen=True):
@@ -56,7 +61,7 @@ class Observation(Struct, frozen=True):
     fault: Fault | None = None
     printed: str = ""
     seconds: float = 0
-    exits: list[tuple[Frame, Number]] = []  # watched calls: where each returned, after how many lines
+    exits: list[tuple[Frame, Number]] = []  # of watched calls, with the count of lines run
     # A solver:
     shape: Literal["path", "nothing", "other"] = "other"
     path: list[tuple[Number, Number]] = []

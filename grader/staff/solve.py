@@ -22,7 +22,9 @@ from grader.suite.store import assignment_file, describe
 MAX_LISTED = 200  # cells of a path, in the terminal
 
 
-def solve(name: str, mazes: Path | None, order: str, as_json: bool, page: Path | None, lang: str | None) -> None:
+def solve(
+    name: str, mazes: Path | None, order: str, as_json: bool, page: Path | None, lang: str | None
+) -> None:
     moves = _moves(order)
     file = assignment_file(mazes)
     assignment = load_assignment(file)
@@ -33,12 +35,19 @@ def solve(name: str, mazes: Path | None, order: str, as_json: bool, page: Path |
     if page:
         from grader.report.html import solve_page
 
-        dfs, bfs = (replay_of(EXERCISES[solver], case, each, each.path or None) for solver, each in seen.items())
+        dfs, bfs = (
+            replay_of(EXERCISES[solver], case, each, each.path or None)
+            for solver, each in seen.items()
+        )
         stack, queue = (each.trace.busiest if each.trace else 0 for each in seen.values())
         assert dfs and bfs
-        write(page, solve_page(name, dfs, bfs, lang or assignment.language, explored=(stack, queue)))
+        write(
+            page, solve_page(name, dfs, bfs, lang or assignment.language, explored=(stack, queue))
+        )
     if as_json:
-        click.echo(msgspec.json.encode({solver: each.path or None for solver, each in seen.items()}))
+        click.echo(
+            msgspec.json.encode({solver: each.path or None for solver, each in seen.items()})
+        )
         return
     maze = case.maze
     click.echo(f"Assignment: {printable(describe(file))}")
@@ -57,7 +66,9 @@ def solve(name: str, mazes: Path | None, order: str, as_json: bool, page: Path |
 def _moves(order: str) -> list[Cell]:
     names = order.lower().replace(",", " ").replace("，", " ").split()
     if sorted(names) != sorted(DIRECTIONS):
-        raise InputError(Problem(f"--order needs each of {', '.join(DIRECTIONS)} once, not {order!r}"))
+        raise InputError(
+            Problem(f"--order needs each of {', '.join(DIRECTIONS)} once, not {order!r}")
+        )
     return [DIRECTIONS[name] for name in names]
 
 
@@ -65,7 +76,9 @@ def _find(assignment: Assignment, name: str) -> Maze:
     known = {"textbook": textbook()} | {maze.name: maze for maze in assignment.mazes}
     if name not in known:
         close = difflib.get_close_matches(name, known, n=12, cutoff=0)
-        raise InputError(Problem(f"no maze is named {name!r}; try {', '.join(close)}", assignment.file))
+        raise InputError(
+            Problem(f"no maze is named {name!r}; try {', '.join(close)}", assignment.file)
+        )
     return known[name]
 
 

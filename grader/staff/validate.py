@@ -34,7 +34,12 @@ def validate(mazes: Path | None, dump: Path | None) -> None:
         if not _scored(grade(reference(), quick, sandbox)).passed:
             raise GraderError("the reference does not pass under these limits; raise `limits`")
     if dump:
-        cases = [_dumped(name, case) for name in EXERCISES for case in suite.cases(name) if _counts(suite, name, case)]
+        cases = [
+            _dumped(name, case)
+            for name in EXERCISES
+            for case in suite.cases(name)
+            if _counts(suite, name, case)
+        ]
         write(dump, msgspec.json.encode({"cases": cases}))
     _summarise(suite, describe(assignment_file(mazes)))
 
@@ -60,12 +65,17 @@ def _summarise(suite: Suite, file: str) -> None:
     counted = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
     click.echo(f"{len(suite.mazes)} mazes with the built-in ones, {hidden} hidden: {counted}.")
     if suite.public_seed:
-        click.secho("Anyone can rebuild the hidden mazes: `mazegrade init` makes a secret seed.", fg="yellow")
+        click.secho(
+            "Anyone can rebuild the hidden mazes: `mazegrade init` makes a secret seed.",
+            fg="yellow",
+        )
 
 
 def _try(catalogue: list[Mistake], suite: Suite, backend: str) -> dict[str, float]:
     with open_sandbox(backend, probe=False) as sandbox:
-        results = [_scored(grade(m.submission(), suite, sandbox, only=[m.exercise])) for m in catalogue]
+        results = [
+            _scored(grade(m.submission(), suite, sandbox, only=[m.exercise])) for m in catalogue
+        ]
     return {result.student: result.max_score - (result.score or 0) for result in results}
 
 
@@ -81,7 +91,11 @@ def _counts(suite: Suite, exercise: str, case: Case) -> bool:
 
 def _dumped(exercise: str, case: Case) -> dict[str, Any]:
     check = f"uses-{EXERCISES[exercise].container}" if case.check == "method" else case.check
-    fields = {"exercise": exercise, "check": f"{exercise}.{check}", **msgspec.to_builtins(case.counterexample())}
+    fields = {
+        "exercise": exercise,
+        "check": f"{exercise}.{check}",
+        **msgspec.to_builtins(case.counterexample()),
+    }
     if isinstance(case, CallCase):
         return fields
     return {**fields, "steps": case.steps, "name": case.maze.name, "hidden": case.hidden}

@@ -46,5 +46,6 @@ def _maze_cases(assignment: Assignment) -> list[MazeCase]:
     for case in sorted(every, key=lambda case: case.hidden):
         distinct.setdefault((case.check, replace(case.maze, name="", hidden=False)), case)
     return sorted(
-        distinct.values(), key=lambda case: (MAZE_ORDER.index(case.check), case.size, case.reachable)
+        distinct.values(),
+        key=lambda case: (MAZE_ORDER.index(case.check), case.size, case.reachable),
     )

@@ -11,7 +11,7 @@ from grader.assignment.stream import Stream
 from grader.suite.model import Call, CallCase
 from grader.suite.oracle import ADDS, REFUSED, call_case, play
 
-ODD = (None, 0, "", False, [], [1, 2], -1, "a")
+ODD: tuple[object, ...] = (None, 0, "", False, [], [1, 2], -1, "a")
 REPEATS = (1, 2, 1, 1, 3, 2)
 TEXT = ("-a", "b c", -1, [1, 2], "d>")  # `strip(" -> ")` eats some, and `repr` quotes some
 UNSORTED = (3, 1, 5, 2, 4)
@@ -27,7 +27,9 @@ def do(*methods: str) -> list[Call]:
     return [[method] for method in methods]
 
 
-def wander(stream: Stream, methods: str, size: int | None, length: int, most: int = 0) -> list[Call]:
+def wander(
+    stream: Stream, methods: str, size: int | None, length: int, most: int = 0
+) -> list[Call]:
     """Random calls. Given `most`, none is refused and at most that many items are held."""
     calls: list[Call] = []
     while len(calls) < length:
@@ -84,21 +86,39 @@ def queue_cases(stream: Stream) -> Iterator[CallCase]:
         yield case("wraparound", laps, 3)
         yield case("wraparound", add(put, 1) + laps + do(take), 5)
         yield case("limits", do(take), 4)
-        yield case("limits", do(take, take, "is_empty") + add(put, 1) + do(take, take, "is_empty"), 4)
+        yield case(
+            "limits", do(take, take, "is_empty") + add(put, 1) + do(take, take, "is_empty"), 4
+        )
         yield case("limits", add(put, 1, 2, 3, 4, 5), 3)
-        yield case("limits", [c for i in (1, 2, 3, 4) for c in add(put, i) + do("is_filled", "is_empty")] + do(take) * 4, 4)
-        brim = [c for i in range(2, 14, 2) for c in add(put, i) + do("is_filled", "is_empty") + add(put, i + 1) + do(take, "is_filled")]
+        yield case(
+            "limits",
+            [c for i in (1, 2, 3, 4) for c in add(put, i) + do("is_filled", "is_empty")]
+            + do(take) * 4,
+            4,
+        )
+        brim = [
+            c
+            for i in range(2, 14, 2)
+            for c in add(put, i)
+            + do("is_filled", "is_empty")
+            + add(put, i + 1)
+            + do(take, "is_filled")
+        ]
         yield case("limits", add(put, 1) + brim + do(take, "is_empty", take), 3, ("wraparound",))
         yield case("values", add(put, *ODD, *REPEATS) + do(take) * len(ODD + REPEATS), 20)
         for item in (None, 0):
             yield case("values", add(put, item) + do("is_empty", take), 4, ("limits",))
-            yield case("values", add(put, item, item) + do("is_filled") + add(put, 1), 3, ("limits",))
-        yield case("str", add(put, 1) + do("__str__") + add(put, 3, 2) + do("__str__", "__str__", take), 8)
+            yield case(
+                "values", add(put, item, item) + do("is_filled") + add(put, 1), 3, ("limits",)
+            )
+        yield case(
+            "str", add(put, 1) + do("__str__") + add(put, 3, 2) + do("__str__", "__str__", take), 8
+        )
         turning = [c for i in range(2, 8) for c in add(put, i) + do("__str__", take)]
         yield case("str", add(put, 1) + turning + do(take, "__str__"), 4, ("wraparound",))
         yield case("str", add(put, 1, 2) + do("__str__"), 3, ("limits",))
-        shifts = add(put, 101, 102, 103) + do(take, take) + add(put, 104, 105, 106) + do(take)
-        yield case("ring", shifts, 6, inspect=True)
+        shifts = [call for item in (102, 103, 104) for call in add(put, item) + do(take)]
+        yield case("ring", add(put, 101) + shifts + add(put, 105), 4, inspect=True)
     every = "append appendleft pop popleft"
     yield case("wraparound", wander(stream, every, 5, 60, most=3), 5)
     yield case("limits", do("is_empty", "is_filled"), 2)

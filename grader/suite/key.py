@@ -45,7 +45,9 @@ def solve_with_reference(
     found = {}
     with Session(sandbox, files, PATIENCE, max(case.size for case in cases)) as session:
         for solver, container in (("dfs", "MyStack"), ("bfs", "MyQueue")):
-            job = Job("ordered.py", EXERCISES[solver].defines, {}, container, trace=trace, cells=trace)
+            job = Job(
+                "ordered.py", EXERCISES[solver].defines, {}, container, trace=trace, cells=trace
+            )
             loaded, found[solver] = session.run(job, tasks, 10)
             for case, seen in zip(cases, found[solver] or [loaded], strict=False):
                 _verify(solver, case, seen)

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from grader.sandbox.worker.values import show
 from grader.suite.model import Call, CallCase
 
@@ -40,4 +42,9 @@ def play(
 def call_case(
     check: str, calls: list[Call], size: int | None, also: tuple[str, ...] = (), **flags: bool
 ) -> CallCase:
-    return CallCase(check, also, size, calls, [outcome for outcome, _ in play(calls, size)], **flags)
+    return with_calls(CallCase(check, also, size, [], [], **flags), calls)
+
+
+def with_calls(case: CallCase, calls: list[Call]) -> CallCase:
+    expected = [outcome for outcome, _ in play(calls, case.capacity)]
+    return replace(case, calls=calls, expected=expected)

@@ -2,6 +2,7 @@
 
 import gc
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from .values import raised, show
@@ -57,12 +58,12 @@ def _stores(container: Any, known: list[Any]) -> list[tuple[int, int, list[str]]
     for _ in range(5):
         found.update((id(each), each) for each in layer if isinstance(each, list))
         # Stay within data: a class or a function leads to the whole interpreter.
-        layer = gc.get_referents(*(e for e in layer if not isinstance(e, type | list) and not callable(e)))  # fmt: skip  # noqa: E501
-        layer = layer[:200] + [slot for each in found.values() for slot in each[:4] if type(slot) is list]  # fmt: skip  # noqa: E501
+        data = [each for each in layer if not callable(each) and type(each) is not list]
+        layer = gc.get_referents(*data)[:200]
     stores = []
     for each in list(found.values())[:8]:
         if not any(each is other for other in known):
             known.append(each)
         number = next(i for i, other in enumerate(known) if other is each)
-        stores.append((number, len(each), [show(slot) for slot in each[:12]]))
+        stores.append((number, list.__len__(each), [*map(show, islice(list.__iter__(each), 12))]))
     return stores

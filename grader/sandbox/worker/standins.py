@@ -1,10 +1,10 @@
 """Working containers, so that a solver is not charged for a broken one."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from types import FunctionType
 from typing import Any
-
 
 FULL = "the queue has no free slot"
 
@@ -29,7 +29,7 @@ class _StandIn:
 
 
 class StandInStack(_StandIn):
-    _aliases: tuple[str, ...] = ()
+    _aliases: Sequence[str] = ()
 
     def __init__(self, *_: Any, **__: Any) -> None:
         self._held = []
@@ -45,13 +45,13 @@ class StandInStack(_StandIn):
 class StandInQueue(_StandIn):
     def __init__(self, size: int = 100) -> None:
         self._held = deque()
-        self.size = size
+        self._room = size - 1
 
     def is_filled(self) -> bool:
-        return len(self._held) >= self.size - 1
+        return len(self._held) >= self._room
 
     def _with_room(self) -> Any:
-        if len(self._held) >= self.size - 1:
+        if len(self._held) >= self._room:
             raise IndexError(FULL)
         return self._held
 
@@ -68,13 +68,14 @@ class StandInQueue(_StandIn):
 def stand_in(name: str, broken: type | None = None) -> type:
     """A fresh class to use in place of `broken`, with as much of its surface as can work."""
     base = StandInStack if name == "MyStack" else StandInQueue
-    extras: dict[str, Any] = {}
+    members: dict[str, Any] = {"__init__": base.__init__}  # or `@dataclass` would write its own
     if broken is not None:
-        extras = {k: v for k, v in vars(broken).items() if k[:2] != "__" and not hasattr(base, k)}
-        for slot in getattr(broken, "__slots__", ()):
-            extras.pop(slot, None)
+        for key, member in vars(broken).items():
+            extra = not key.startswith("__") and not hasattr(base, key)
+            if extra and isinstance(member, FunctionType | property):
+                members[key] = member
         # Solvers often read the stack's own list, so offer ours under the same name.
         with suppress(Exception):
             fresh = broken()
-            extras["_aliases"] = tuple(k for k in dir(fresh) if getattr(fresh, k, None) == [])
-    return type(name, (base,), extras)
+            members["_aliases"] = [key for key in dir(fresh) if getattr(fresh, key, None) == []]
+    return type(name, (base,), members)

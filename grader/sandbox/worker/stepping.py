@@ -31,7 +31,8 @@ class Stepper:
     def step(self, frame: FrameType, event: str, _: Any) -> Any:
         if event == "return" and frame is self.outermost:
             self.outermost = None
-            self.exits[:] = [*self.exits[-19:], (*where(frame, frame.f_lineno), self.steps - self.steps_before)]  # type: ignore[list-item]  # fmt: skip  # noqa: E501
+            (place,) = where(frame, frame.f_lineno)
+            self.exits[:] = [*self.exits[-19:], (place, self.steps - self.steps_before)]
         elif event == "line":
             self.steps += 1
             if self.steps > MAX_STEPS // 2:

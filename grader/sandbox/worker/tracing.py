@@ -94,11 +94,14 @@ def _recognise(log: list[tuple[str, Any]], rows: list[str], start: Cell, end: Ce
         cells = [reading[route] for reading in readings]
         seen = {tuple(start), tuple(end)}
         for row, col in cells:
-            if seen.isdisjoint([(row, col), (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]):  # fmt: skip  # noqa: E501
+            near = (row, col), (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)
+            if seen.isdisjoint(near):
                 break
             seen.add((row, col))
         else:
-            score = sum(0 <= r < height and 0 <= c < width and rows[r][c] == "0" for r, c in {*cells})
+            score = sum(
+                0 <= r < height and 0 <= c < width and rows[r][c] == "0" for r, c in {*cells}
+            )
             if score > most:
                 most, best = score, [(log[i][0], *cell) for i, cell in enumerate(cells)]
     return best
