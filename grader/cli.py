@@ -5,17 +5,22 @@ import io
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from grader import __version__
-from grader.course import EXERCISES, LANGUAGES
+from grader.course import DEFAULT_POINTS, EXERCISES, LANGUAGES
 from grader.errors import GraderError, InputError
 
+if TYPE_CHECKING:
+    from grader.results import Result
+
 FAILED, BAD_INPUT, GRADER_FAULT, INTERRUPTED = 1, 2, 3, 130
+PLATFORMS = ("github", "gitlab", "classroom50", "gradescope")
 
 F = TypeVar("F", bound=Callable[..., Any])
+HELP = {"help_option_names": ["-h", "--help"]}
 PATH = click.Path(path_type=Path)
 
 mazes_option = click.option(
@@ -47,45 +52,59 @@ def sandbox_options(command: F) -> F:
     return choose(unconfined(command))
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+def check_options(command: F) -> F:
+    """What `mazegrade check` and the student kit's command share."""
+    for option in (
+        click.option("--ci", type=click.Choice(["github", "gitlab"]), help="Mark lines there."),
+        click.option(
+            "--debug", type=click.Choice([*EXERCISES, *DEFAULT_POINTS]), metavar="CHECK",
+            help="Write a script that reruns the failing case of a check, such as bfs.shortest.",
+        ),
+        language_option,
+        click.option(
+            "--only", type=click.Choice(list(EXERCISES)), multiple=True, help="One exercise."
+        ),
+        click.option("--junit", type=PATH, metavar="FILE", help="Also write JUnit XML."),
+        json_option,
+        out_option("mazegrade-report"),
+        click.argument("folder", type=PATH, default="exercises"),
+    ):  # fmt: skip
+        command = option(command)
+    return command
+
+
+@click.group(context_settings=HELP)
 @click.version_option(__version__, prog_name="mazegrade")
 def cli() -> None:
     """Grade stack, queue and maze exercises, and name the mistake."""
 
 
 @cli.command()
-@click.argument("folder", type=PATH, default="exercises")
+@check_options
 @mazes_option
-@out_option("mazegrade-report")
-@json_option
-@click.option("--only", type=click.Choice(list(EXERCISES)), multiple=True, help="One exercise.")
-@language_option
 @click.option("--explore", is_flag=True, help="Also hunt for faults beyond the scored cases.")
 @sandbox_options
-def check(
-    folder: Path, mazes: Path | None, out: Path, as_json: bool, only: tuple[str, ...],
-    lang: str | None, explore: bool, backend: str, unconfined: bool,
-) -> int:  # fmt: skip
+def check(folder: Path, mazes: Path | None, backend: str, unconfined: bool, **options: Any) -> int:
     """Grade one submission and write its report."""
     from grader.sandbox.backends import open_sandbox
 
     with open_sandbox("none" if unconfined else backend) as sandbox:
-        from grader.files import write
-        from grader.judge.grade import grade
-        from grader.report import data, html, terminal
-        from grader.submission import read_folder
+        from grader.platforms.check import check
         from grader.suite.store import load_suite
 
-        submission = read_folder(folder)
-        suite = load_suite(mazes, sandbox)
-        result = grade(submission, suite, sandbox, only=only, explore=explore).for_student()
-    language = lang or suite.language
-    report = out / "report.html"
-    write(report, html.student_page(result, language))
-    if as_json:
-        click.echo(data.result_json(result, language))
-    else:
-        terminal.show_result(result, language, assignment=suite.file, report=report)
+        return _status(check(folder, load_suite(mazes, sandbox), sandbox, **options))
+
+
+@click.command(context_settings=HELP)
+@check_options
+def kit(**options: Any) -> int:
+    """Check your work on the public cases, and write a report."""
+    from grader.platforms.check import check_kit
+
+    return _status(check_kit(**options))
+
+
+def _status(result: "Result") -> int:
     return {"graded": 0 if result.passed else FAILED, "grader-error": GRADER_FAULT}.get(
         result.status, BAD_INPUT
     )
@@ -152,6 +171,27 @@ def init(folder: Path) -> None:
 
 
 @cli.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+@mazes_option
+def handout(folder: Path, mazes: Path | None) -> None:
+    """Write the student kit: no solutions, hidden mazes or seed."""
+    from grader.platforms.export.command import export
+
+    export("kit", folder, mazes)
+
+
+@cli.command()
+@click.argument("platform", type=click.Choice(PLATFORMS, case_sensitive=False))
+@click.argument("folder", metavar="DIR", type=PATH)
+@mazes_option
+def export(platform: str, folder: Path, mazes: Path | None) -> None:
+    """Write the bundle for a CI service or a course platform."""
+    from grader.platforms.export.command import export
+
+    export(platform, folder, mazes)
+
+
+@cli.command()
 @out_option("mazegrade-demo")
 @language_option
 def demo(out: Path, lang: str | None) -> int:
@@ -161,17 +201,17 @@ def demo(out: Path, lang: str | None) -> int:
     return 0 if demo(out, lang) else GRADER_FAULT
 
 
-def main() -> None:
+def main(command: click.Command = cli, name: str = "mazegrade", **defaults: Path) -> None:
     for stream in (sys.stdout, sys.stderr):
         # A pipe on Windows has a legacy code page, which cannot hold every name and message.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(_run())
+    sys.exit(_run(command, name, defaults))
 
 
-def _run() -> int:
+def _run(command: click.Command, name: str, defaults: dict[str, Path]) -> int:
     try:
-        return int(cli.main(prog_name="mazegrade", standalone_mode=False) or 0)
+        return int(command.main(prog_name=name, standalone_mode=False, default_map=defaults) or 0)
     except click.ClickException as error:
         error.show()
         return BAD_INPUT

@@ -1,0 +1,63 @@
+"""Grade one folder and write every output asked for: `mazegrade check`, and the kit's command."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from grader.files import write
+from grader.judge.grade import grade
+from grader.platforms.bundled import bundled_suite
+from grader.report import data, html, terminal
+from grader.report.words import say
+from grader.results import Result
+from grader.sandbox.backends import open_sandbox
+from grader.sandbox.process import Sandbox
+from grader.submission import read_folder
+from grader.suite.model import Suite
+
+
+def check(
+    folder: Path, suite: Suite, sandbox: Sandbox, *, out: Path, as_json: bool = False,
+    only: Collection[str] = (), lang: str | None = None, explore: bool = False,
+    junit: Path | None = None, debug: str | None = None, ci: str | None = None,
+) -> Result:  # fmt: skip
+    language = lang or suite.language
+    if debug:
+        only = [debug.partition(".")[0]]
+    result = grade(read_folder(folder), suite, sandbox, only=only, explore=explore).for_student()
+    report = out / "report.html"
+    write(report, html.student_page(result, language))
+    if junit:
+        from grader.platforms.junit import junit_xml
+
+        write(junit, junit_xml(result, language, folder))
+
+    def show() -> None:
+        if as_json:
+            click.echo(data.result_json(result, language))
+        else:
+            terminal.show_result(result, language, assignment=suite.file, report=report)
+
+    if ci:
+        from grader.platforms.ci import SERVICES
+
+        with SERVICES[ci](result, language, folder, out):
+            show()
+    else:
+        show()
+    if debug and result.status == "graded":
+        from grader.platforms.debug import write_script
+
+        click.echo(write_script(result, debug, suite, language, folder, out), err=as_json)
+    return result
+
+
+def check_kit(folder: Path, lang: str | None, **options: Any) -> Result:
+    """On the kit's own suite. Students run their own code, so it is not confined."""
+    suite = bundled_suite()
+    suite = replace(suite, file=say(lang or suite.language, "kit.cases"))
+    with open_sandbox("none") as sandbox:
+        return check(folder, suite, sandbox, lang=lang, **options)

@@ -1,0 +1,64 @@
+"""One counterexample as a small script, for the student's own process and debugger."""
+
+from pathlib import Path
+
+from grader.course import EXERCISES
+from grader.files import write
+from grader.platforms.feedback import brief
+from grader.report.plain import one_line
+from grader.report.words import say
+from grader.results import CheckResult, Result
+from grader.suite.model import Suite
+
+# The folders go last, so that a stray `random.py` hides nothing, as when grading. The dotted
+# name lets `from .stack import` work, and keeps the `__main__` block from running.
+_LOAD = """\
+import runpy
+import sys
+
+sys.path += {folders!r}
+{name} = runpy.run_path({file!r}, run_name={module!r})[{name!r}]
+"""
+
+
+def write_script(
+    result: Result, wanted: str, suite: Suite, language: str, folder: Path, out: Path
+) -> str:
+    """`wanted` is a check, or an exercise for its first failure. Returns what to tell the user."""
+    lost = {check.id: check for check in result.checks() if check.status != "passed"}
+    check = next((c for c in lost.values() if wanted in (c.id, c.id.partition(".")[0])), None)
+    if check is None:
+        return say(language, "kit.debug-passed", check=wanted)
+    if check.status == "skipped":
+        check = lost[check.same_as or check.id]
+    (exercise,) = result.exercises
+    if exercise.file is None:
+        return say(language, "kit.debug-nothing", check=check.id)
+    name, file = EXERCISES[exercise.id].defines, folder.resolve() / exercise.file
+    load = _LOAD.format(
+        name=name, file=str(file), module=f"{file.parent.name}.{exercise.id}",
+        folders=[str(file.parent), str(file.parent.parent)],
+    )  # fmt: skip
+    body = _calls(check, name, suite)
+    # A fault of loading has no case, and the import alone shows it.
+    if not body and not (check.evidence and check.evidence.location):
+        return say(language, "kit.debug-nothing", check=check.id)
+    notes = [say(language, "kit.debug-header", check=check.id), "", brief(check, language)]
+    header = "".join(f"# {note}".rstrip() + "\n" for note in notes)
+    write(out / "debug.py", "\n".join([header + load, *body, ""]))
+    return say(language, "kit.debug-written", check=check.id, file=one_line(str(out / "debug.py")))
+
+
+def _calls(check: CheckResult, name: str, suite: Suite) -> list[str]:
+    if not (evidence := check.evidence):
+        return []
+    if evidence.code:
+        return [line for line in evidence.code.splitlines() if line and line[:5] != "from "]
+    # A result does not carry a very large maze, only its name.
+    named = (c for c in suite.mazes if c.maze.name == evidence.maze_name != "" and not c.hidden)
+    case = check.counterexample or next((c.counterexample() for c in named), None)
+    if case is None or case.maze is None:
+        return []
+    call = f"print({name}([row[:] for row in maze], {case.start}, {case.end}))"
+    rows = [f"    {row}," for row in case.maze]
+    return ["maze = [", *rows, "]", *[call] * (2 if check.diagnosis == "shared-state" else 1)]

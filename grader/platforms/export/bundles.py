@@ -1,0 +1,135 @@
+"""What each bundle holds, as files in memory."""
+
+import hashlib
+import io
+import json
+import os
+import zipfile
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.course import EXERCISES
+from grader.files import PACKAGE, REFERENCE, SKELETONS
+from grader.platforms.bundled import SUITE_FILE
+from grader.platforms.export.sheet import TEMPLATES, sheet
+from grader.platforms.gradescope import results_json
+from grader.report.words import say
+from grader.results import Result, Text
+from grader.suite.model import Suite
+
+Files = dict[str, bytes]  # by relative path, with forward slashes
+
+LIBRARY = ".checker"  # the dot keeps it out of a submission, should the whole kit be handed in
+AUTOGRADER = "autograder.zip"
+
+# A package that is not named here stays out of the kit. Of `suite`, only what reads one goes in.
+_PUBLIC = ("sandbox/*", "judge/*", "report/*", "platforms/*", "suite/__init__.py",
+           "suite/model.py", "suite/oracle.py")  # fmt: skip
+_PRIVATE = ("judge/explore*", "platforms/export/*", "platforms/gradescope.py", "__main__.py")
+
+
+def public_suite(suite: Suite) -> Suite:
+    """The same, byte for byte, whatever the hidden mazes are."""
+    mazes = [case for case in suite.mazes if not case.hidden]
+    public = replace(suite, mazes=mazes, file="", public_seed=False, searchable=False, digest="")
+    return replace(public, digest=hashlib.sha256(msgspec.json.encode(public)).hexdigest())
+
+
+def kit(suite: Suite) -> Files:
+    suite = public_suite(suite)
+    launcher = _template("check.py").decode()
+    for message in ("kit.old-python", "kit.incomplete", "kit.not-installed"):
+        words = say(suite.language, message, python="%(python)s", missing="%(missing)s")
+        launcher = launcher.replace(f'"{message}"', json.dumps(words, ensure_ascii=False))
+    return {
+        "README.html": sheet(suite).encode(),
+        "check.py": launcher.encode(),
+        **_templates("test_exercises.py", "pytest.ini", "requirements.txt"),
+        ".gitignore": _template("gitignore"),
+        **_under("exercises", _course_files(SKELETONS)),
+        **_under(LIBRARY, _public_library(suite)),
+    }
+
+
+def github(suite: Suite) -> Files:
+    return {**kit(suite), ".github/workflows/check.yml": _template("github.yml")}
+
+
+def gitlab(suite: Suite) -> Files:
+    return {**kit(suite), ".gitlab-ci.yml": _template("gitlab.yml")}
+
+
+def classroom50(suite: Suite) -> Files:
+    autograder = _templates("autograder.py", "requirements.txt")
+    autograder |= _under("checker", _public_library(public_suite(suite)))
+    return {**_under("template", kit(suite)), **_under("autograder", autograder)}
+
+
+def gradescope(suite: Suite) -> Files:
+    """The suite goes ready made, so the zip needs neither the seed nor the maze files."""
+    reason = Text("kit.set-up-failed")
+    failure = Result(student="", status="grader-error", max_score=suite.max_score, reason=reason)
+    needed = _template("requirements.txt") + _template("requirements-private.txt")
+    files = {
+        **_templates("setup.sh", "run_autograder"),
+        "requirements.txt": needed,
+        "failure.json": results_json(failure, suite.language).encode(),
+        SUITE_FILE: msgspec.json.encode(replace(suite, file="")),
+        **_under("grader", _package()),
+        **_under("grader/data/exercises", _course_files(SKELETONS)),
+        **_under("grader/data/reference", _course_files(REFERENCE)),
+    }
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as packed:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, for the mode, also when made on Windows
+            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            packed.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return {AUTOGRADER: archive.getvalue()}
+
+
+def _public_library(public: Suite) -> Files:
+    package = {
+        name: content
+        for name, content in _package().items()
+        if ("/" not in name or _matches(name, _PUBLIC)) and not _matches(name, _PRIVATE)
+    }
+    return {**_under("grader", package), SUITE_FILE: msgspec.json.encode(public)}
+
+
+def _package() -> Files:
+    files = {}
+    for folder, folders, names in os.walk(PACKAGE):
+        folders[:] = sorted(set(folders) - {"__pycache__", "data"})
+        for path in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
+            files[path.relative_to(PACKAGE).as_posix()] = _read(path)
+    return files
+
+
+def _matches(name: str, patterns: Iterable[str]) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns)
+
+
+def _course_files(folder: Path) -> Files:
+    return {exercise.file: _read(folder / exercise.file) for exercise in EXERCISES.values()}
+
+
+def _under(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def _templates(*names: str) -> Files:
+    return {name: _template(name) for name in names}
+
+
+def _template(name: str) -> bytes:
+    return _read(TEMPLATES / name)
+
+
+def _read(path: Path) -> bytes:
+    return path.read_bytes().replace(b"\r\n", b"\n")  # a Windows checkout's would break a script

@@ -1,0 +1,83 @@
+"""`mazegrade handout` and `mazegrade export`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from grader.errors import InputError, Problem
+from grader.platforms.export import bundles
+from grader.platforms.export.folder import deliver, refuse_secrets_in
+from grader.report.plain import one_line
+from grader.sandbox.backends import open_sandbox, trusted_backend
+from grader.suite.model import Suite
+from grader.suite.store import assignment_file, describe, load_suite
+
+GRADESCOPE_MB, OWN_MB = 768, 200  # the platform's default memory, and the grader's share of it
+
+
+class Target(NamedTuple):
+    files: Callable[[Suite], bundles.Files]
+    next_steps: str
+    public: bool = True
+
+
+_TEMPLATE = "Commit all of it, dot files included, to the repository that students start from."
+TARGETS = {
+    "kit": Target(bundles.kit, "Zip the folder itself for students. They start at README.html."),
+    "github": Target(bundles.github, _TEMPLATE),
+    "gitlab": Target(bundles.gitlab, _TEMPLATE),
+    "classroom50": Target(
+        bundles.classroom50,
+        "Commit all of template/, dot files included, to the repository that students start from.\n"
+        "Copy what is in autograder/ to CLASSROOM/autograders/ASSIGNMENT/.",
+    ),
+    "gradescope": Target(
+        bundles.gradescope,
+        f"Upload {bundles.AUTOGRADER} as the autograder. It holds the hidden mazes and the "
+        "solutions: keep it from students.",
+        public=False,
+    ),
+}
+
+
+def export(platform: str, folder: Path, mazes: Path | None) -> None:
+    target, file = TARGETS[platform], assignment_file(mazes)
+    with open_sandbox(trusted_backend(), probe=False) as sandbox:
+        suite = load_suite(mazes, sandbox)
+    if target.public:
+        _refuse_leaks(file, folder)
+    others = deliver(folder, target.files(suite), public=target.public)
+    click.echo(f"Assignment: {one_line(describe(file))}\nWrote {one_line(str(folder))}")
+    if target.public:
+        hidden = sum(case.hidden for case in suite.mazes)
+        click.echo(f"Public mazes: {len(suite.mazes) - hidden}. Hidden, and left out: {hidden}.")
+        click.echo("Students can read and change all of it, so its scores are for practice.")
+        if others:
+            _warn(f"Also in the folder, and not ours: {one_line(', '.join(others))}")
+    else:
+        click.echo(f"Set the assignment's autograder points to {suite.max_score:g}.")
+        if suite.public_seed:
+            _warn("Anyone can rebuild the hidden mazes: `mazegrade init` makes a secret seed.")
+        if (needed := suite.limits.memory_mb + OWN_MB) > GRADESCOPE_MB:
+            _warn(f"With this `memory_mb`, give the container at least {needed} MB.")
+    click.echo(target.next_steps)
+
+
+def _refuse_leaks(file: Path, folder: Path) -> None:
+    from grader.assignment.load import load_assignment
+
+    assignment = load_assignment(file)
+    if names := assignment.guessable:
+        cause = (
+            f"the seed is missing, short or the built-in one, so students could rebuild the hidden "
+            f"generated mazes ({', '.join(names[:3])}{', ...' if names[3:] else ''}). Run "
+            "`mazegrade init DIR`, then work in DIR or copy the `seed:` line of its mazes.yaml."
+        )
+        raise InputError(Problem(cause, str(file)))
+    refuse_secrets_in(folder, [file, *map(Path, assignment.inputs)])
+
+
+def _warn(message: str) -> None:
+    click.secho(message, fg="yellow")

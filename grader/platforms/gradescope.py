@@ -1,0 +1,58 @@
+"""Gradescope's results.json, and the run that writes it."""
+
+import json
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from grader.classroom.archives import list_folder
+from grader.classroom.downloads import Delivery, Upload
+from grader.classroom.layouts import Label
+from grader.classroom.unpacking import unpack
+from grader.files import write
+from grader.judge.grade import grade
+from grader.platforms.bundled import bundled_suite
+from grader.platforms.feedback import details, name, outcome
+from grader.results import Result
+from grader.sandbox.backends import open_sandbox
+from grader.submission import Submission
+
+
+def results_json(result: Result, language: str) -> str:
+    """A result with no score gets neither a `score` nor tests, so that it claims no zero."""
+    result = result.for_student()
+    return json.dumps({
+        **({} if result.score is None else {"score": result.score}),
+        "output": outcome(result, language),
+        "output_format": "text",  # the default is HTML
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "extra_data": {"status": result.status},
+        "tests": [
+            {"name": name(check, language), "score": check.score, "max_score": check.max_score,
+             "status": "passed" if check.status == "passed" else "failed",
+             "output": details(check, language)}
+            for check in result.checks()
+        ],
+    })  # fmt: skip
+
+
+def run(root: Path) -> None:
+    """If this stops short, the results that `run_autograder` put there beforehand stand."""
+    suite = bundled_suite()
+    # As `grade` reads a download, so that a .rar or a notebook goes to staff and is not a zero.
+    upload = Upload(Label("submission"), "", list(list_folder(root / "submission", ())))
+    work = unpack(Delivery("submission", "", [upload]), "utf-8")
+    result = Result(student="submission", status="not-submitted", max_score=suite.max_score)
+    if work.problem:
+        result = replace(result, status="needs-attention", reason=work.problem)
+    elif work.files:
+        with open_sandbox("seccomp") as sandbox:
+            result = grade(Submission(result.student, work.files), suite, sandbox)
+    write(root / "results" / "results.json", results_json(result, suite.language))
+    for check in result.checks():  # only staff see standard output
+        if check.hidden:
+            click.echo(f"{check.id}, on a hidden maze: {details(check.hidden, 'en')}\n")
