@@ -20,6 +20,8 @@ def open_sandbox(backend: str = "auto", *, probe: bool = True) -> Iterator[Sandb
         backend = "seccomp" if sys.platform == "linux" else "wasm"
     sandbox: Sandbox
     if backend == "seccomp":
+        if sys.platform != "linux":
+            raise unavailable("only Linux has seccomp")
         from grader.sandbox.seccomp import SeccompSandbox
 
         sandbox = SeccompSandbox(_installed_in("pyseccomp", "pyseccomp"))

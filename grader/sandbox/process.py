@@ -7,6 +7,9 @@ from typing import Protocol
 
 from grader.errors import InputError, Problem
 
+# Exit codes that a submission cannot bring about: SIGHUP, SIGKILL, SIGTERM and SIGXCPU.
+KILLED = (-1, -9, -15, -24)
+
 
 class Process(Protocol):
     def send(self, data: bytes) -> None:
@@ -18,6 +21,12 @@ class Process(Protocol):
     def cpu_seconds(self) -> float: ...
 
     def over_memory(self) -> bool: ...
+
+    def waiting(self) -> bool:
+        """False where the system can tell that it would run if it were let."""
+
+    def killed(self) -> bool:
+        """Of a worker that has ended: whether the system can tell that someone else ended it."""
 
     def kill(self) -> None: ...
 

@@ -1,13 +1,18 @@
 """The Linux back end: workers forked from a clean server and sealed in by seccomp."""
 
 import select
+import signal
 import socket
 import subprocess
+import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 from grader.errors import GraderError
-from grader.sandbox.process import command, environment, unavailable
+from grader.sandbox.process import KILLED, command, environment, unavailable
+
+assert sys.platform == "linux"
 
 
 class SeccompSandbox:
@@ -20,12 +25,16 @@ class SeccompSandbox:
 
     def _launch(self) -> None:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs:
+        try:
             self._server = subprocess.Popen(
-                self._command, stdin=theirs, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-                env=environment(), cwd="/", start_new_session=True,
+                self._command, env=environment(), cwd="/", start_new_session=True,
+                stdin=theirs.fileno(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
             )  # fmt: skip
-        self._control.settimeout(120)
+        except OSError as error:
+            raise GraderError(f"cannot start a worker: {error.strerror}") from error
+        finally:
+            theirs.close()
+        self._control.settimeout(60)
         self._greeted = False
 
     def start(self, memory: int) -> "_Forked":
@@ -37,7 +46,8 @@ class SeccompSandbox:
         try:
             return self._fork()
         except (OSError, ValueError) as error:
-            raise GraderError(f"cannot start a worker: {error}") from error
+            cause = "this machine may be short of memory or processes"
+            raise GraderError(f"cannot start a worker; {cause}") from error
 
     def _fork(self) -> "_Forked":
         if not self._greeted:
@@ -54,6 +64,7 @@ class SeccompSandbox:
         with suppress(OSError):
             self._control.shutdown(socket.SHUT_RDWR)  # a fork of ours may hold a copy
         self._control.close()
+        self._server.send_signal(signal.SIGCONT)  # if someone has stopped it
         self._server.wait()
 
 
@@ -85,6 +96,19 @@ class _Forked:
 
     def over_memory(self) -> bool:
         return False  # the kernel refuses the allocation instead
+
+    def waiting(self) -> bool:
+        try:
+            return Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b") ")[2][:1] == b"S"
+        except OSError:
+            return True
+
+    def killed(self) -> bool:
+        try:
+            self._control.send(b"?")
+            return int(self._control.recv(20)) in KILLED
+        except (OSError, ValueError):  # the server has gone, and took the worker with it
+            return True
 
     def kill(self) -> None:
         self._channel.close()

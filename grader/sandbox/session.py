@@ -1,8 +1,8 @@
-"""Run one submission's cases in workers, and hold them to their limits from outside."""
+"""Run one submission's cases in workers, and tell its faults from the machine's."""
 
+import mmap
 import re
 import sys
-from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
@@ -10,18 +10,20 @@ import msgspec
 
 from grader.errors import GraderError
 from grader.maze import Limits
-from grader.sandbox.pace import FASTEST, pace
-from grader.sandbox.process import Process, Sandbox, unavailable
-from grader.sandbox.protocol import Fault, Job, Observation
+from grader.sandbox.channel import DISTURBED, GARBLED, IDLE, SILENT, Channel
+from grader.sandbox.process import Sandbox, unavailable
+from grader.sandbox.protocol import Job, Observation
 
-TICK = 0.01  # seconds between looks at a silent worker
-IDLE_TICKS = 150  # without any use of the processor
+TRIES = 3  # where the machine interferes
+PATIENCE, LITTLE_PATIENCE = 150, 25  # idle ticks, before and after a submission is known to block
 MAX_MODULES = 100  # that one submission may ask for on demand
-REPLY_BYTES, REPLY_BYTES_PER_CELL = 1 << 20, 200
 MEMORY_PER_CELL = 1000  # bytes, beyond the assignment's limit
+# A reply may be this much, and this many times its case. Any excess comes out of one reserve.
+REPLY_BYTES, REPLY_RATIO, RESERVE = 16 << 10, 200, 2 << 20
+SMALL_CASE = 200  # bytes: too few cells or calls for a chain that WebAssembly cannot free
+HOLD_SLOWDOWN = 10
 
 _IMPORT = re.compile(rb"^(?:from|import)[ \t]+([A-Za-z_][\w.]*)", re.MULTILINE)
-_decode = msgspec.json.Decoder(Observation).decode
 
 
 class Task(NamedTuple):
@@ -30,6 +32,17 @@ class Task(NamedTuple):
     payload: object
     seconds: float
     hidden: bool = False
+
+
+class _Record(msgspec.Struct):
+    """What earlier workers have shown of a submission."""
+
+    modules: list[str]  # to import before sealing
+    asked: int = 0
+    reserve: int = RESERVE
+    has_died: bool = False
+    crashes: set[str] = set()  # files under which a death has repeated
+    blocks: bool = False
 
 
 class Session:
@@ -41,14 +54,12 @@ class Session:
         self._sandbox, self._files = sandbox, files
         self._factor = limits.time_factor * sandbox.slowdown
         self._memory = (limits.memory_mb << 20) + MEMORY_PER_CELL * cells
-        self._max_reply = REPLY_BYTES + REPLY_BYTES_PER_CELL * cells
         named = {name.decode() for source in files.values() for name in _IMPORT.findall(source)}
         modules = sorted(n for n in named if n.partition(".")[0] in sys.stdlib_module_names)
-        # What a worker asks for after a hidden case could tell of it, so the lists stay apart.
-        self._modules = {False: modules, True: list(modules)}
-        self._process: Process | None = None
-        self._tainted = self._crashes = False
-        self._asked = 0
+        # A later worker could read a hidden case off any of this, so the records stay apart.
+        self._records = {hidden: _Record(list(modules)) for hidden in (False, True)}
+        self._channel: Channel | None = None
+        self._tainted = False
         self.used = False  # whether the current worker has run any of the submission
 
     def __enter__(self) -> Self:
@@ -59,109 +70,122 @@ class Session:
 
     def reset(self) -> None:
         """End the current worker."""
-        process, self._process = self._process, None
+        channel, self._channel = self._channel, None
         self._tainted = self.used = False
-        if process:
-            process.kill()
+        if channel:
+            channel.process.kill()
 
     def run(
         self, job: Job, tasks: Sequence[Task], import_seconds: float
     ) -> tuple[Observation, list[Observation]]:
         """Observe the import and then each task, up to the first fatal observation."""
         hidden = any(task.hidden for task in tasks)
+        record = self._records[hidden]
         seen: list[Observation] = []
-        retried = -1
+        doubted: set[tuple[int, bool]] = set()  # where a worker died or blocked: (task, imported)
+        disturbances = 0
         while True:
-            again = retried == len(seen)
-            hold = again and self._sandbox.name == "wasm"
+            # WebAssembly dies of freeing a long chain of nodes, so the second try frees nothing.
+            hold = self._sandbox.name == "wasm" and any(task == len(seen) for task, _ in doubted)
             loaded, more = self._request(job, tasks[len(seen) :], import_seconds, hidden, hold)
-            fault = (more[-1] if more else loaded).fault
-            if fault is None or not fault.fatal:
+            last = more[-1] if more else loaded
+            if not (last.fault and last.fatal):
                 return loaded, seen + more
             self.reset()
-            if fault.kind == "needs" and self._asked < MAX_MODULES:
-                self._asked += 1
-                self._modules[hidden].append(fault.text)
-            elif fault.kind == "died" and not self._crashes:
-                # The machine may have killed it. Only a death that repeats is the submission's.
-                self._crashes = again and len(more) <= 1
-                if self._crashes:
-                    return loaded, seen + more
-                retried = len(seen) + len(more[:-1])
-            elif fault.kind in ("needs", "unconfined"):
-                garbled = Observation(Fault("garbled"))
-                return (loaded, [*seen, *more[:-1], garbled]) if more else (garbled, seen)
-            else:
-                return loaded, seen + more
             seen += more[:-1]
+            if last is DISTURBED:
+                disturbances += 1
+                if disturbances == TRIES:
+                    raise GraderError("this machine keeps killing or stopping the workers")
+            elif last.fault.kind == "needs" and self._may_add_module(record):
+                record.modules.append(last.fault.text)
+            elif (place := (len(seen), bool(more))) not in doubted and _in_doubt(
+                last, record, job, tasks[len(seen)] if more else None
+            ):
+                doubted.add(place)
+                record.has_died |= last is SILENT
+            else:
+                last = self._accept(last, record, job)
+                return (loaded, [*seen, last]) if more else (last, seen)
+
+    def _may_add_module(self, record: _Record) -> bool:
+        record.asked += 1
+        return record.asked <= MAX_MODULES and self._sandbox.name == "seccomp"
+
+    def _accept(self, last: Observation, record: _Record, job: Job) -> Observation:
+        """Put a fatal observation down to the submission."""
+        kind = last.fault and last.fault.kind
+        record.blocks |= last is IDLE
+        if last is SILENT:
+            record.crashes.add(job.file)
+        if last is SILENT or kind == "memory":
+            _require_memory(self._memory)
+        return GARBLED if kind in ("needs", "unconfined") else last
 
     def _request(
         self, job: Job, tasks: Sequence[Task], import_seconds: float, hidden: bool, hold: bool
     ) -> tuple[Observation, list[Observation]]:
         if self._tainted and not hidden:
             self.reset()
-        process = self._process or self.start(hidden)
+        channel, record = self._channel or self.start(hidden), self._records[hidden]
         files = {} if self.used else {k: v.decode("latin-1") for k, v in self._files.items()}
         self.used, self._tainted = True, hidden
-        request = {"job": job, "cases": [t.payload for t in tasks], "files": files, "hold": hold}
-        process.send(msgspec.json.encode(request) + b"\n")
-        slack = 10 if hold else 1
-        loaded = self._next(process, import_seconds * slack)
+        cases = [msgspec.Raw(msgspec.json.encode(task.payload)) for task in tasks]
+        channel.send(
+            {"job": job, "cases": cases, "files": files, "hold": hold, "wary": record.has_died}
+        )
+
+        def reply(seconds: float, case_bytes: int) -> Observation:
+            room = REPLY_BYTES + REPLY_RATIO * case_bytes
+            patience = LITTLE_PATIENCE if record.blocks else PATIENCE
+            seen = channel.reply(seconds * self._factor, room + record.reserve, patience)
+            record.reserve = max(0, record.reserve - max(0, channel.size - room))
+            return seen
+
+        slack = HOLD_SLOWDOWN if hold else 1
+        loaded = reply(import_seconds * slack, 0)
         seen: list[Observation] = []
-        for task in () if loaded.fault else tasks:
-            seen.append(self._next(process, task.seconds * slack + job.fresh * loaded.seconds))
+        for task, case in () if loaded.fault else zip(tasks, cases, strict=True):
+            seen.append(reply(task.seconds * slack + job.fresh * loaded.seconds, len(case)))
             slack = 1
             if seen[-1].fatal:
                 break
         return loaded, seen
 
-    def start(self, hidden: bool = False) -> Process:
-        process = self._process = self._sandbox.start(self._memory)
-        self._lines: deque[bytes] = deque()
-        self._partial = bytearray()
-        hello = {"preload": self._modules[hidden], "memory": self._memory}
-        process.send(msgspec.json.encode(hello) + b"\n")
-        # None of the submission has run yet, so any fault here is ours.
-        fault = self._next(process, 30, patience=6000).fault
-        if fault and fault.kind == "unconfined":
-            raise unavailable(fault.text)
-        if fault:
-            raise GraderError(f"a {self._sandbox.name} worker did not start ({fault.kind})")
-        return process
+    def start(self, hidden: bool = False) -> Channel:
+        """Start a worker. None of the submission runs yet, so any fault here is ours."""
+        for _ in range(TRIES):
+            channel = self._channel = Channel(self._sandbox.start(self._memory))
+            channel.send({"preload": self._records[hidden].modules, "memory": self._memory})
+            fault = channel.reply(30, REPLY_BYTES, patience=3000).fault
+            if not fault:
+                return channel
+            self.reset()
+            if fault.kind == "unconfined":
+                raise unavailable(fault.text)
+        raise GraderError(
+            f"a {self._sandbox.name} worker did not start;"
+            " this machine may be short of memory or processes"
+        )
 
-    def _next(self, process: Process, seconds: float, patience: int = IDLE_TICKS) -> Observation:
-        """Wait for one reply. Ticks stand in for the wall clock: a suspended laptop makes none."""
-        seconds *= self._factor
-        first = last = None
-        ticks = idle = 0
-        while not self._lines:
-            chunk = process.receive(TICK)
-            if chunk == b"":
-                return Observation(Fault("died"))
-            if chunk:
-                self._partial += chunk
-                if b"\n" in chunk:
-                    *lines, self._partial = self._partial.split(b"\n")
-                    self._lines.extend(map(bytes, lines))
-                    break
-                if len(self._partial) > self._max_reply:
-                    return Observation(Fault("garbled"))
-            now = process.cpu_seconds()
-            first = now if first is None else first
-            idle = idle + 1 if now == last and not chunk else 0
-            last, ticks = now, ticks + 1
-            if process.over_memory():
-                return Observation(Fault("memory"))
-            if now - first > seconds * FASTEST and now - first > seconds * pace():
-                return Observation(Fault("timeout"))
-            if idle > patience or (ticks > 3 * patience and ticks * TICK > 20 * seconds * pace()):
-                return Observation(Fault("asleep"))
-        try:
-            seen = _decode(self._lines.popleft())
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
-            return Observation(Fault("garbled"))
-        # The worker's own timing can only ever buy it the limit that it already had.
-        return seen if 0 <= seen.seconds <= seconds else msgspec.structs.replace(seen, seconds=seconds)
+
+def _in_doubt(last: Observation, record: _Record, job: Job, task: Task | None) -> bool:
+    """Whether a death or a long wait must repeat before it counts against the submission."""
+    if last is SILENT:
+        large = task is not None and len(msgspec.json.encode(task.payload)) > SMALL_CASE
+        return large or job.file not in record.crashes
+    return last is IDLE and not record.blocks
+
+
+def _require_memory(size: int) -> None:
+    """Workers inherit our limits, so if we cannot have their memory, neither could they."""
+    try:
+        mmap.mmap(-1, size, access=mmap.ACCESS_COPY).close()
+    except OSError:
+        raise GraderError(
+            f"this machine cannot give a submission its {size >> 20} MB of memory;"
+            " raise its limit, or lower `memory_mb` in the assignment"
+        ) from None
 
 
 def probe_sandbox(sandbox: Sandbox) -> None:

@@ -9,9 +9,17 @@ from contextlib import suppress
 import psutil
 
 from grader.errors import GraderError
-from grader.sandbox.process import command, environment
+from grader.sandbox.process import KILLED, command, environment
 
 ENGINE_MEMORY = 64 << 20  # what Python itself takes inside WebAssembly
+GRAIN = 32 << 20  # limits are rounded up to this, so that a spare worker suits the next session
+
+# Ctrl-C is for the grader, which then ends its workers; it must not look like a crash.
+_OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+# Only Linux tells a process that waits from one that could run.
+_HELD_UP = {psutil.STATUS_STOPPED, psutil.STATUS_DISK_SLEEP, psutil.STATUS_TRACING_STOP} | (
+    {psutil.STATUS_RUNNING} if sys.platform == "linux" else set()
+)
 
 
 class SpawningSandbox:
@@ -22,11 +30,13 @@ class SpawningSandbox:
         self._spare: _Spawned | None = None
 
     def start(self, memory: int) -> "_Spawned":
+        memory |= GRAIN - 1
         if self._spare and self._spare.memory != memory:
             self.close()
         # Starting takes longer than most work, so the next worker starts while this one runs.
         process, self._spare = self._spare or self._spawn(memory), None
-        self._spare = self._spawn(memory)
+        with suppress(GraderError):
+            self._spare = self._spawn(memory)
         return process
 
     def _spawn(self, memory: int) -> "_Spawned":
@@ -44,21 +54,22 @@ class SpawningSandbox:
 class _Spawned:
     def __init__(self, arguments: list[str], memory: int, overhead: int) -> None:
         self.memory, self._ceiling = memory, memory + overhead
-        # Ctrl-C is for the grader, which then ends its workers; it must not look like a crash.
-        apart = subprocess.CREATE_NEW_PROCESS_GROUP if sys.platform == "win32" else 0
+        # Pipes cannot be polled on Windows, so threads do the waiting.
+        self._chunks: queue.Queue[bytes] = queue.Queue(64)
+        self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._reader = threading.Thread(target=self._read, daemon=True)
         try:
             self._child = subprocess.Popen(
                 arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
                 env=environment("PATH", "TEMP", "TMPDIR"), bufsize=0,
-                start_new_session=True, creationflags=apart,
+                start_new_session=True, creationflags=_OWN_GROUP,
             )  # fmt: skip
             self._usage = psutil.Process(self._child.pid)
-        except (OSError, psutil.Error) as error:
+            threading.Thread(target=self._write, daemon=True).start()
+            self._reader.start()
+        except (OSError, RuntimeError, psutil.Error) as error:
+            self._requests.put(b"")
             raise GraderError(f"cannot start a worker: {error}") from error
-        # Pipes cannot be polled on Windows, so threads do the waiting.
-        self._chunks: queue.Queue[bytes] = queue.Queue(64)
-        self._threads = [threading.Thread(target=self._read, daemon=True)]
-        self._threads[0].start()
 
     def _read(self) -> None:
         assert self._child.stdout
@@ -67,15 +78,15 @@ class _Spawned:
                 self._chunks.put(chunk)
         self._chunks.put(b"")
 
-    def _write(self, data: bytes) -> None:
+    def _write(self) -> None:
         assert self._child.stdin
-        with suppress(OSError, ValueError):
-            while data:
-                data = data[self._child.stdin.write(data) :]
+        with suppress(OSError), self._child.stdin as requests:
+            while data := self._requests.get():
+                while data:
+                    data = data[requests.write(data) :]
 
     def send(self, data: bytes) -> None:
-        self._threads.append(threading.Thread(target=self._write, args=(data,), daemon=True))
-        self._threads[-1].start()
+        self._requests.put(data)
 
     def receive(self, timeout: float) -> bytes | None:
         try:
@@ -94,14 +105,22 @@ class _Spawned:
             return bool(max(usage.rss, getattr(usage, "private", 0)) > self._ceiling)
         return False
 
+    def waiting(self) -> bool:
+        with suppress(psutil.Error):
+            return self._usage.status() not in _HELD_UP
+        return True
+
+    def killed(self) -> bool:
+        with suppress(subprocess.TimeoutExpired):
+            return self._child.wait(0.2) in KILLED
+        return False
+
     def kill(self) -> None:
-        assert self._child.stdin
         self._child.kill()
         self._child.wait()
-        for thread in self._threads:
-            for _ in range(200):  # the reader may be waiting for room in the queue
-                self.receive(0)
-                thread.join(0.01)
-                if not thread.is_alive():
-                    break
-        self._child.stdin.close()
+        self._requests.put(b"")
+        for _ in range(200):  # the reader may be waiting for room in the queue
+            self.receive(0)
+            self._reader.join(0.01)
+            if not self._reader.is_alive():
+                break

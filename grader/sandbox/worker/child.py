@@ -1,5 +1,6 @@
 """Workers in a process of their own, on any system: plain, or inside WebAssembly."""
 
+import faulthandler
 import os
 import queue
 import sys
@@ -7,6 +8,8 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+FROZEN = 10  # seconds
 
 # Runs inside WebAssembly, which sees none of the host's files: this package goes in as text.
 _GUEST_MODULES = "values output standins loader stepping tracing calls guard serve"
@@ -18,9 +21,14 @@ for name, source in [("worker", ""), *SOURCES]:
     exec(source, vars(module))
 from worker.guard import guard
 from worker.serve import Worker
-worker = Worker(sys.stdout.write, lambda memory: guard())
+write = sys.stdout.write
+worker = Worker(write, lambda memory: guard())
 while True:
-    worker.handle(await receive())
+    for line in worker.handle(await receive()):
+        if worker.wary:  # slower, but a crash loses what `write` has not yet passed on
+            await deliver(line=line)
+        else:
+            write(line)
 """
 
 
@@ -29,9 +37,18 @@ def plain() -> None:
     from .serve import Worker
 
     receive, send = _connect()
-    worker = Worker(lambda text: send(text.encode()), lambda memory: guard())
+    threading.Thread(target=_keep_alive, daemon=True).start()
+    worker = Worker(lambda line: send(line.encode()), lambda memory: guard())
     while True:
-        worker.handle(receive())
+        for line in worker.handle(receive()):
+            send(line.encode())
+
+
+def _keep_alive() -> None:
+    """One endless call into C stops all our threads, and so would outlive a killed grader."""
+    while True:
+        faulthandler.dump_traceback_later(FROZEN, exit=True, file=2)  # needs no interpreter
+        threading.Event().wait(1)
 
 
 def wasm(eryx_folder: str, memory: str) -> None:
@@ -48,7 +65,10 @@ def wasm(eryx_folder: str, memory: str) -> None:
     limits.max_vfs_bytes = 1 << 20
     eryx.Sandbox(
         resource_limits=limits,
-        callbacks=[{"name": "receive", "fn": receive}],
+        callbacks=[
+            {"name": "receive", "fn": receive},
+            {"name": "deliver", "fn": lambda line: send(line.encode())},
+        ],
         on_stdout=send,
     ).execute(f"SOURCES = {sources!a}{_GUEST}")
 

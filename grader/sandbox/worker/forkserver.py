@@ -1,8 +1,8 @@
 """Linux: a clean process that forks one worker at a time and seals it in with seccomp.
 
 The server never sees a submission or a case, so no worker inherits one. The grader sends it a
-socket to start a worker on, and a bare byte to end that worker. When the grader goes, for any
-reason, the server ends the worker and follows.
+socket to start a worker on, `?` to hear how that worker ended, and `-` to end it. When the grader
+goes, for any reason, the server ends the worker and follows.
 """
 
 import ctypes
@@ -13,11 +13,15 @@ import resource
 import signal
 import socket
 import sys
+import time
 from contextlib import suppress
 from importlib.machinery import PathFinder
-from typing import Any, NoReturn
+from types import SimpleNamespace
+from typing import Any
 
 from .serve import Worker
+
+assert sys.platform == "linux"
 
 # Nothing here names a file, an address or another process.
 ALLOWED = (
@@ -41,8 +45,8 @@ def main(pyseccomp_folder: str) -> None:
     os.dup2(os.open(os.devnull, os.O_RDWR), 0)
     try:
         rules = _rules(pyseccomp_folder)
-    except Exception as error:
-        control.sendall(str(error).encode())
+    except (OSError, AttributeError, RuntimeError) as error:
+        control.sendall(f"libseccomp cannot be used ({error})".encode(errors="replace"))
         return
     for name in COMMON:
         __import__(name)
@@ -55,6 +59,9 @@ def main(pyseccomp_folder: str) -> None:
             message, channels, _, _ = socket.recv_fds(control, 1, 1)
         except OSError:
             message, channels = b"", []
+        if message == b"?":
+            control.sendall(b"%d" % _exit_code(worker))
+            continue
         if worker:
             os.kill(worker, signal.SIGKILL)
             os.waitpid(worker, 0)
@@ -77,12 +84,23 @@ def main(pyseccomp_folder: str) -> None:
                 control.sendall(b"%d" % worker)
 
 
+def _exit_code(worker: int) -> int:
+    """Zero for one that has only closed its channel."""
+    for _ in range(50):
+        if ended := os.waitid(os.P_PID, worker, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+            return ended.si_status if ended.si_code == os.CLD_EXITED else -ended.si_status
+        time.sleep(0.001)
+    return 0
+
+
 def _rules(pyseccomp_folder: str) -> Any:
+    # The real `find_library` starts programs, and says "not found" where it cannot.
+    finder: Any = SimpleNamespace(find_library={"seccomp": "libseccomp.so.2"}.get)
+    sys.modules["ctypes.util"] = vars(ctypes)["util"] = finder
     sys.path.append(pyseccomp_folder)
     import pyseccomp
 
-    sys.path.pop()
-    del sys.modules["pyseccomp"]
+    del sys.path[-1], sys.modules["pyseccomp"], sys.modules["ctypes.util"], vars(ctypes)["util"]
     rules = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))
     for action, names in ((pyseccomp.ALLOW, ALLOWED), (pyseccomp.ERRNO(errno.ENOENT), NOT_FOUND)):
         for name in names:
@@ -105,7 +123,7 @@ def _work(channel: int, rules: Any) -> None:
     def seal(memory: int) -> None:
         with open("/proc/self/statm", "rb") as status:  # noqa: PTH123
             memory += int(status.read().split()[0]) * resource.getpagesize()
-        ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
+        ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]  # the session allows for a low one
         memory = memory if ceiling == resource.RLIM_INFINITY else min(memory, ceiling)
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -113,12 +131,13 @@ def _work(channel: int, rules: Any) -> None:
         try:
             rules.load()
         except OSError as error:
-            send('{"fault":{"kind":"unconfined","text":"%s"}}\n' % error.strerror)  # noqa: UP031
+            worker.refuse(f"the kernel refuses seccomp ({error.strerror})")
             raise
 
     worker = Worker(send, seal)
-    for line in open(_CHANNEL, "rb"):  # noqa: PTH123, SIM115
-        worker.handle(line.decode())
+    for line in open(_CHANNEL, "rb"):  # noqa: SIM115
+        for reply in worker.handle(line.decode()):
+            send(reply)
 
 
 class _AskForModule:
@@ -127,7 +146,6 @@ class _AskForModule:
     def __init__(self, worker: Worker) -> None:
         self.worker = worker
 
-    def find_spec(self, name: str, *_: Any, **__: Any) -> None | NoReturn:
+    def find_spec(self, name: str, *_: Any, **__: Any) -> None:
         if self.worker.may_preload(name):
             self.worker.stop("needs", name)
-        return None

@@ -44,7 +44,7 @@ class Program:
         self.on_container = on_container
         self.modules: dict[str, ModuleType] = {}
         builtins.__import__ = self._import  # type: ignore[assignment]
-        builtins.__build_class__ = self._build_class  # type: ignore[assignment]
+        builtins.__build_class__ = self._build_class
         sys.meta_path[:] = [self, *(f for f in sys.meta_path if not isinstance(f, Program))]
 
     def forget(self) -> None:

@@ -1,11 +1,15 @@
 """Stand in for standard output, keeping the beginning and the end of what is printed."""
 
+import builtins
 import io
+import os
 import sys
 from contextlib import suppress
 from typing import Any
 
 KEPT = 1000  # bytes at each end
+
+_STREAMS = (1, 2, "/dev/stdout", "/dev/stderr")
 
 
 class _Text(io.TextIOWrapper):
@@ -22,9 +26,26 @@ class Output(io.BufferedIOBase):
         self.room = KEPT  # of the tail; a solver that prints its path needs more
 
     def install(self) -> None:
-        self._text = _Text(self, encoding="utf-8", errors="replace", newline="\n")  # type: ignore[type-var]
+        self._text = _Text(self, encoding="utf-8", errors="replace", newline="\n")
         for name in ("stdout", "stderr", "__stdout__", "__stderr__"):
             setattr(sys, name, self._text)
+
+    def take_descriptors(self) -> None:
+        """Let code that writes to, reopens or closes descriptor 1 or 2 work on every back end."""
+        real_open, real_write, real_close = open, os.write, os.close
+
+        def reopen(file: Any, mode: str = "r", *args: Any, **keywords: Any) -> Any:
+            if file in _STREAMS:
+                return self if "b" in mode else self._text
+            if file == os.devnull:
+                return io.BytesIO() if "b" in mode else io.StringIO()
+            return real_open(file, mode, *args, **keywords)
+
+        vars(builtins)["open"] = vars(io)["open"] = reopen
+        vars(os).update(
+            write=lambda fd, data: self.write(data) if fd in _STREAMS else real_write(fd, data),
+            close=lambda fd: None if fd in _STREAMS else real_close(fd),
+        )
 
     def writable(self) -> bool:
         return True

@@ -12,7 +12,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import FrameType
 from typing import Any, NoReturn
@@ -27,7 +27,7 @@ from .values import ROOT, Frame, answer, call_stack, raised
 MAX_SLEEP = 60  # seconds that one case may ask to sleep; nobody waits for them
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-_decode, _clock, _exit, _open = json.JSONDecoder().decode, time.perf_counter, os._exit, open
+_decode, _clock, _wait = json.JSONDecoder().decode, time.perf_counter, time.sleep
 _ACTIVE = {"__main__", "antigravity", "idlelib", "readline", "test", "tests", "this", "turtledemo"}
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
@@ -41,20 +41,22 @@ class Worker:
         self.output, self.tracer = Output(), Tracer()
         self.reply: dict[str, Any] = {}
         self.slept = 0.0
-        self.held: list[Any] = []
+        self.held: dict[int, Any] = {}
+        self.wary = False  # an earlier worker died without a word
 
-    def handle(self, line: str) -> None:
+    def handle(self, line: str) -> Iterator[str]:
+        """The replies to one request. Only one that ends the worker goes through `send`."""
         request = _decode(line)
         if self.preloaded is None:
             self._start(request["preload"], request["memory"])
+            yield "{}\n"
             return
         self.files.update((k, v.encode("latin-1")) for k, v in request["files"].items())
-        self.job = job = request["job"]
-        if self._observe(self._load, None, request["hold"]):
-            return
-        for number, case in enumerate(request["cases"]):
-            run = self._solve if job["container"] else self._call
-            self._observe(run, case, request["hold"] and number == 0)
+        self.job, self.wary, hold = request["job"], request["wary"], request["hold"]
+        yield self._observe(self._load, None, hold)
+        for case in () if "fault" in self.reply else request["cases"]:
+            yield self._observe(self._solve if self.job["container"] else self._call, case, hold)
+            hold = False
 
     def _start(self, preload: list[str], memory: int) -> None:
         self.preloaded = preload
@@ -67,17 +69,21 @@ class Worker:
         sys.breakpointhook = _refuse_breakpoint
         time.sleep = self._sleep  # type: ignore[assignment]
         os.system = lambda command: -1  # clearing the screen does no harm, so it costs nothing
-        vars(builtins).update(exit=sys.exit, quit=sys.exit, open=self._open)
+        vars(os).update(dict.fromkeys(("_exit", "abort"), lambda *_: self.stop("died")))
+        vars(builtins).update(exit=sys.exit, quit=sys.exit)
+        self.output.take_descriptors()
         self.builtins = dict(vars(builtins))
         self.ballast = bytes(1 << 20)  # room to report that memory ran out
         self.seal(memory)
-        self.send("{}\n")
+
+    def refuse(self, cause: str) -> None:
+        self.send(_encode({"fault": {"kind": "unconfined", "text": cause}}) + "\n")
 
     def may_preload(self, name: str) -> bool:
         return _is_harmless(name) and name not in (self.preloaded or ())
 
-    def _observe(self, action: Callable[[Any], None], case: Any, hold: bool) -> bool:
-        """Run `action` and send what happened. Returns whether it failed."""
+    def _observe(self, action: Callable[[Any], None], case: Any, hold: bool) -> str:
+        """Run `action` and say what happened."""
         reply = self.reply = {}
         self.case, self.slept = case, 0
         self.tracer.reset()
@@ -96,27 +102,29 @@ class Worker:
             vars(builtins).update({k: v for k, v in self.builtins.items() if k[0] != "_"})
             reply["fault"] = raised(error)
         reply["seconds"] = round(_clock() - began, 4)
-        self._send()
-        return "fault" in reply
+        return self._report()
 
-    def _send(self) -> None:
+    def _report(self) -> str:
         reply, job, case = self.reply, self.job, self.case
         printed = self.output.take(KEPT if "path" in reply else self.output.room)
         if printed:
             reply["printed"] = printed
         if job["trace"] and case:
             with suppress(Exception):
-                reply["trace"] = self.tracer.report(job["container"], case if job["cells"] else None)
-        self.send(_encode(reply) + "\n")
+                reply["trace"] = self.tracer.report(
+                    job["container"], case if job["cells"] else None
+                )
+        return _encode(reply) + "\n"
 
     def stop(self, kind: str, text: str = "", frames: list[Frame] | None = None) -> NoReturn:
-        """Report and end here: an exception could be caught by the submission."""
+        """Report, and wait to be ended: an exception could be caught by the submission."""
         sys.settrace(None)
         frames = frames or call_stack(sys._getframe())
         self.reply["fault"] = {"kind": kind, "text": text, "frames": frames}
         self.output.room = KEPT
-        self._send()
-        _exit(0)
+        self.send(self._report())
+        while True:
+            _wait(60)
 
     def _load(self, _: None) -> None:
         job = self.job
@@ -129,7 +137,7 @@ class Worker:
         self.program = Program(self.files, job["homes"], job["stand_ins"], watch)
         _seed()
         module = self.program.load(job["file"])
-        self.target = getattr(module, job["name"], None)
+        self.target: Any = getattr(module, job["name"], None)
         if self.target is None:
             self.reply["fault"] = {"kind": "undefined"}
 
@@ -156,18 +164,14 @@ class Worker:
         """Free nothing. Freeing a long chain of nodes overflows the WebAssembly engine's stack."""
         if not frame.f_code.co_filename.startswith(ROOT):
             return None
-        self.held.extend(frame.f_locals.values())
+        values = frame.f_locals.values()
+        self.held.update(zip(map(id, values), values, strict=True))
         return self._hold
 
     def _sleep(self, seconds: float) -> None:
         self.slept += seconds
         if self.slept >= MAX_SLEEP:
             self.stop("asleep")
-
-    def _open(self, file: Any, mode: str = "r", *args: Any, **keywords: Any) -> Any:
-        if file == os.devnull:
-            return io.BytesIO() if "b" in mode else io.StringIO()
-        return _open(file, mode, *args, **keywords)
 
 
 def _is_harmless(module: str) -> bool:

@@ -12,7 +12,7 @@ ROOT = "/home/student/submission/"  # where the submission's files believe they 
 Frame = tuple[str, int, str]  # file, line, function
 
 _SCALARS = (type(None), bool, int, float, str)
-_BRACKETS = {list: "[{}]", tuple: "({})", set: "{{{}}}", deque: "deque([{}])"}
+_BRACKETS: dict[type, str] = {list: "[{}]", tuple: "({})", set: "{{{}}}", deque: "deque([{}])"}
 # An exception is reported as the first of these that it is an instance of.
 _FAMILIES = (
     IndexError, NotImplementedError, RecursionError, MemoryError, OSError, EOFError, SyntaxError,

@@ -1,0 +1,82 @@
+"""Wait for one worker's replies, and hold it to its limits from outside."""
+
+import msgspec
+
+from grader.sandbox.pace import FASTEST, pace
+from grader.sandbox.process import Process
+from grader.sandbox.protocol import Fault, Observation
+
+TICK = 0.01  # seconds between looks at a silent worker
+STALLED_TICKS = 1000  # for which the machine may keep a worker from running at all
+WALL_FACTOR = 20  # times the limit, for a worker that waits and computes by turns
+
+# Told apart by identity from a worker's own reports of the same kinds.
+SILENT = Observation(Fault("died"))
+IDLE = Observation(Fault("asleep"))
+DISTURBED = Observation(Fault("died"))  # killed, stopped or starved: the machine's doing
+GARBLED = Observation(Fault("garbled"))
+
+_decode = msgspec.json.Decoder(Observation).decode
+
+
+class Channel:
+    def __init__(self, process: Process) -> None:
+        self.process = process
+        self.size = 0  # of the last reply, in bytes
+        self._unread = bytearray()
+
+    def send(self, message: object) -> None:
+        self.process.send(msgspec.json.encode(message) + b"\n")
+
+    def reply(self, seconds: float, room: int, patience: int) -> Observation:
+        """The next reply, if it takes at most `seconds` of processor time and `room` bytes, and
+        the worker is never idle for `patience` ticks."""
+        self.size = 0
+        if b"\n" not in self._unread and (ended := self._wait(seconds, room, patience)):
+            return ended
+        self.size = self._unread.index(b"\n") + 1
+        line = self._unread[: self.size]
+        del self._unread[: self.size]
+        try:
+            seen = _decode(line) if self.size <= room else GARBLED
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            return GARBLED
+        # The worker's own timing can only ever buy it the limit that it already had.
+        honest = 0 <= seen.seconds <= seconds
+        return seen if honest else msgspec.structs.replace(seen, seconds=seconds)
+
+    def _wait(self, seconds: float, room: int, patience: int) -> Observation | None:
+        """Read to the end of a line. Ticks are the wall clock: a suspended laptop makes none."""
+        process = self.process
+        first = last = None
+        waited = idle = stalled = 0
+        spent = 0.0
+        while True:
+            chunk = process.receive(TICK)
+            if chunk == b"":
+                return DISTURBED if process.killed() else SILENT
+            if chunk:
+                self._unread += chunk
+                if b"\n" in chunk:
+                    return None
+                if len(self._unread) > room:
+                    return GARBLED
+            # Measured before that look, so none of it can belong to the next case.
+            if spent > seconds * FASTEST and spent > seconds * pace():
+                return Observation(Fault("timeout"))
+            if process.over_memory():
+                return Observation(Fault("memory"))
+            now = process.cpu_seconds()
+            if chunk or now != last:
+                idle = stalled = 0
+            first, last = now if first is None else first, now
+            spent = now - first
+            if process.waiting():
+                idle, waited = idle + 1, waited + 1
+            else:
+                stalled += 1
+            if stalled > STALLED_TICKS:
+                return DISTURBED
+            overdue = waited > 3 * patience and waited * TICK > WALL_FACTOR * seconds * pace()
+            if idle > patience or overdue:
+                return IDLE
