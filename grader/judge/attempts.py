@@ -10,7 +10,7 @@ from grader.judge import containers, solvers
 from grader.judge.examiner import Examiner
 from grader.judge.verdict import Attempt, Miss, Trial, Verdict
 from grader.sandbox.process import Sandbox
-from grader.sandbox.protocol import Job, Observation
+from grader.sandbox.protocol import Job
 from grader.suite.model import Case, Suite
 from grader.suite.oracle import PREDICATES
 
@@ -83,17 +83,17 @@ class Candidate:
         trials = list(before.trials if before else ())
         stuck = [trial.case for trial in trials if trial.seen.fatal]
         known = len(stuck)
-        loaded = Observation()
-        for traced in (False, True):
-            batch = [case for case in cases if (case.check == "method") == traced]
-            if batch and not loaded.fault:
-                way = replace(job, trace=traced, cells=traced)
-                loaded, seen = self.examiner.observe(way, batch, hasty=hasty, stuck=stuck)
-                trials += [self.rules.judge(self.exercise, *pair) for pair in seen]
-                if hasty and (loaded.fault or len(stuck) > known):
-                    return None
+        plain = [case for case in cases if case.check != "method"]
+        loaded, seen = self.examiner.observe(job, plain, hasty=hasty, stuck=stuck)
+        traced = [case for case in cases if case.check == "method"]
+        if traced and not loaded.fault and not (hasty and len(stuck) > known):
+            way = replace(job, trace=True, cells=True)
+            seen += self.examiner.observe(way, traced, hasty=hasty, stuck=stuck)[1]
+        if hasty and (loaded.fault or len(stuck) > known or len(seen) < len(cases)):
+            return None
         if loaded.fault:
             return Attempt(job, loaded, [], Verdict({c: [] for c in self.exercise.checks}, {}))
+        trials += [self.rules.judge(self.exercise, *pair) for pair in seen]
         return Attempt(job, loaded, trials, self.rules.assess(self.exercise, trials))
 
     def _leftover_state(self, attempt: Attempt[Any]) -> Miss[Any] | None:
@@ -111,7 +111,8 @@ class Candidate:
     def _wrong_predicates(self, attempt: Attempt[Any]) -> tuple[str, ...]:
         if self.exercise.container or len(attempt.verdict.lost) < 2:
             return ()
-        wrong = {
-            m.case.calls[m.step][0] for t in attempt.trials for m in t.misses if not m.seen.fatal
-        }
+        misses = [miss for trial in attempt.trials for miss in trial.misses]
+        # A fatal fault takes its place with it, unless there was only one call.
+        placed = (miss for miss in misses if not miss.seen.fatal or miss.case.size == 1)
+        wrong = {miss.case.calls[miss.step][0] for miss in placed}
         return tuple(name for name in PREDICATES if name in wrong)

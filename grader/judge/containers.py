@@ -18,13 +18,16 @@ BASIC = ("order", "fifo", "both-ends")
 
 
 def judge(exercise: Exercise, case: CallCase, seen: Observation) -> Trial[CallCase]:
-    if seen.outcomes == case.expected and not seen.fault:
-        return Trial(case, seen, [])
-    pairs = zip(case.expected, seen.outcomes, strict=False)
-    step = next((i for i, (right, got) in enumerate(pairs) if right != got), None)
-    if step is not None:
-        return Trial(case, seen, [Miss(case, seen, "value", step)])
-    return Trial(case, seen, [Miss(case, seen, "fault", min(len(seen.outcomes), case.size - 1))])
+    if seen.outcomes != case.expected:
+        answers = zip(case.calls, case.expected, seen.outcomes, strict=False)
+        for step, (call, right, got) in enumerate(answers):
+            if got != right and not (call[0] in PREDICATES and (right, got) == ("False", "None")):
+                return Trial(case, seen, [Miss(case, seen, "value", step)])
+    if seen.fault or len(seen.outcomes) != case.size:
+        return Trial(
+            case, seen, [Miss(case, seen, "fault", min(len(seen.outcomes), case.size - 1))]
+        )
+    return Trial(case, seen, [])
 
 
 def assess(exercise: Exercise, trials: Sequence[Trial[CallCase]]) -> Verdict[CallCase]:
@@ -34,13 +37,15 @@ def assess(exercise: Exercise, trials: Sequence[Trial[CallCase]]) -> Verdict[Cal
     clean = [trial.case for trial in trials if not trial.misses]
     working = {put for case in clean if _returns_items(case) for put in methods(case) & {*ADDS}}
     # One that gives nothing back earns only if all that can be tried without items is right.
-    alive = working or all(not t.misses for t in trials if methods(t.case).isdisjoint(ADDS))
+    itemless = (t for t in trials if methods(t.case).isdisjoint(ADDS) and not t.case.twin)
+    alive = working or not any(trial.misses for trial in itemless)
     for check in exercise.checks:
         own = [trial for trial in trials if trial.case.check == check]
         misses = [miss for trial in own for miss in trial.misses]
         causes = [_excuse(miss, broken, failed) for miss in misses]
         charged = [miss for miss, cause in zip(misses, causes, strict=True) if not cause]
-        passable = len(misses) < len(own) and alive
+        # Sharing shows only through `push`, so a broken one leaves no evidence of it.
+        passable = alive and (len(misses) < len(own) or check == "independent")
         if check == "ring":
             charged = [miss for trial in own if working and (miss := _not_a_ring(trial))]
             passable = bool(working and any(trial.seen.stores for trial in own))
@@ -57,8 +62,7 @@ def methods(case: CallCase, calls: int | None = None) -> set[str]:
 
 
 def _returns_items(case: CallCase) -> bool:
-    answers = zip(case.calls, case.expected, strict=True)
-    return case.check in BASIC and any(call[0] in TAKES for call, _ in answers)
+    return case.check in BASIC and not methods(case).isdisjoint(TAKES)
 
 
 def _excuse(
@@ -66,7 +70,15 @@ def _excuse(
 ) -> str:
     used = methods(miss.case, None if miss.seen.fatal else miss.step + 1)
     causes = [check for method, check in broken.items() if method in used]
-    return next(iter(causes + [check for check in miss.case.also if check in failed]), "")
+    causes += [check for check in miss.case.also if check in failed]
+    if name := _unknown_name(miss):  # an attribute that `__init__` never set breaks every method
+        causes += [check for check, misses in failed.items() if _unknown_name(misses[0]) == name]
+    return causes[0] if causes else ""
+
+
+def _unknown_name(miss: Miss[CallCase]) -> str:
+    error = miss.seen.errors.get(miss.step)
+    return error.text if error and error.type in ("AttributeError", "NameError") else ""
 
 
 def _culprits(check: str, misses: list[Miss[CallCase]], working: set[str]) -> set[str]:

@@ -18,6 +18,7 @@ TINY = 24  # reachable cells; no finite search of so few runs out of time
 class Examiner:
     def __init__(self, session: Session) -> None:
         self.session = session
+        self.has_looped = False  # in this exercise; its other tiny cases then get short limits
         self._import_seconds = IMPORT_SECONDS
         self._stuck_imports: dict[str, Observation] = {}
         self._slowest = 0.0  # of the tiny cases that finished
@@ -38,17 +39,20 @@ class Examiner:
         while not loaded.fault and (
             todo := [c for c in todo if not any(_settles(s, c) for s in stuck)]
         ):
-            tasks = [self._task(case, hasty or bool(stuck and _is_tiny(case))) for case in todo]
+            tasks = [
+                self._task(case, hasty or (self.has_looped and _is_tiny(case))) for case in todo
+            ]
             limit = self._import_seconds * (SHORT if hasty else 1)
             loaded, more = self.session.run(job, tasks, limit)
             seen += zip(todo, more, strict=False)
             if more and more[-1].fatal:
                 stuck.append(todo[len(more) - 1])
+                self.has_looped |= not hasty and _is_tiny(stuck[-1])
             todo = [] if hasty else todo[len(more) :]
-            if not any(task.hidden for task in tasks):
+            if not tasks[0].hidden:
                 finished = (each.seconds for case, each in seen if _is_tiny(case))
                 self._slowest = max(self._slowest, *finished, 0)
-                if loaded.fatal and not hasty:
+                if loaded.fatal and not (hasty or job.trace):
                     self._stuck_imports[key] = loaded
                     self._import_seconds = IMPORT_SECONDS / 4
         return loaded, seen
@@ -86,9 +90,10 @@ def _is_tiny(case: Case) -> bool:
     return case.reachable <= TINY if isinstance(case, MazeCase) else case.size <= 100
 
 
-def _settles(stuck: C, case: C) -> bool:
+def _settles(stuck: Case, case: Case) -> bool:
     """Whether a case that ended its worker leaves `case` with nothing new to show."""
-    if isinstance(case, CallCase):
+    if isinstance(case, CallCase) or isinstance(stuck, CallCase):
+        assert isinstance(case, CallCase) and isinstance(stuck, CallCase)
         return stuck.check in (*BASIC, case.check) and methods(stuck) <= methods(case)
     if not _is_tiny(stuck):
         return case.reachable >= stuck.reachable

@@ -1,6 +1,7 @@
 """Name a container's mistake. A specific diagnosis needs evidence."""
 
 import re
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -46,13 +47,15 @@ def explain(
     found = (
         unwritten(candidate.files, watched) or _Clues(candidate, attempt, miss, watched).explain()
     )
+    if found.diagnosis == "not-started":
+        return found
     evidence = replace(
         found.evidence,
-        code=as_python(candidate.exercise, case),
+        code=as_python(candidate.exercise, attempt.job.file, case),
         steps=as_steps(miss, watched) if case.inspect and miss.flaw != "shared" else [],
         printed=excerpt(miss.seen.printed or watched.printed),
     )
-    return Finding(found.diagnosis, evidence, case.counterexample())
+    return found._replace(evidence=evidence, counterexample=case.counterexample())
 
 
 class _Clues:
@@ -76,7 +79,11 @@ class _Clues:
     def explain(self) -> Finding:
         case, miss, exercise = self.case, self.miss, self.candidate.exercise
         if miss.flaw in ("resized", "shifted"):
-            return finding("not-a-ring", Text(f"fact.{miss.flaw}", {"size": case.capacity or 0}))
+            fact = Text(f"fact.{miss.flaw}", {"size": case.capacity or 0})
+            # A list that all queues share cannot have each one's size.
+            fifo = self.attempt.verdict.failed.get("fifo", ())
+            shared = self.attempt.job.fresh or any(each.case.twin for each in fifo)
+            return finding("shared-state" if shared else "not-a-ring", fact)
         if miss.flaw == "shared":
             return finding("shared-state", Text("fact.shared", {"name": exercise.defines}))
         if self.error or miss.flaw == "fault":
@@ -128,17 +135,16 @@ class _Clues:
         return "falsy-item" if falsy and self.case.check in ("values", "explore") else None
 
     def no_return(self) -> str | None:
-        if self.method in PREDICATES:  # the worker reports their None as False
-            calls = (
-                pair
-                for t in self.attempt.trials
-                for pair in zip(t.case.calls, t.seen.outcomes, strict=False)
-            )
-            nothing = ([self.method], "True") not in calls and self.got == "False"
-        else:
-            nothing = self.got == "None"
-        silent = self.location and not _RETURNS_A_VALUE.search(text_of(self.location))
-        return "no-return" if nothing and silent else None
+        if (
+            self.got != "None"
+            or not self.location
+            or _RETURNS_A_VALUE.search(text_of(self.location))
+        ):
+            return None
+        # A predicate may say no by returning nothing; the mistake is never to say yes.
+        answers = (zip(t.case.calls, t.seen.outcomes, strict=False) for t in self.attempt.trials)
+        affirms = self.method in PREDICATES and ([self.method], "True") in chain(*answers)
+        return None if affirms else "no-return"
 
     def no_wraparound(self) -> str | None:
         case = self.case

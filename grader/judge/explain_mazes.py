@@ -66,6 +66,8 @@ def explain(candidate: Candidate, miss: Miss[MazeCase], watched: Observation) ->
         found = unwritten(files, watched) or finding(
             diagnosis, _fact(candidate, miss), location=location
         )
+    if found.diagnosis == "not-started":
+        return found
     printed = excerpt(miss.seen.printed or watched.printed)
     evidence = replace(found.evidence, maze_name=case.maze.name, printed=printed)
     if case.size > MAX_KEPT:

@@ -93,8 +93,12 @@ def _mazes(pick: st.DrawFn, check: str | None) -> MazeCase:
 def _sequences(pick: st.DrawFn, queue: bool) -> CallCase:
     methods = "append appendleft pop popleft is_filled" if queue else "push push pop get_pop"
     size = pick(st.sampled_from(range(2, 13))) if queue else None
-    names = pick(
-        st.lists(st.sampled_from(f"{methods} is_empty __str__".split()), min_size=1, max_size=60)
+    # Runs of one method reach full and empty far sooner than single calls do.
+    run = st.tuples(
+        st.sampled_from(f"{methods} is_empty __str__".split()), st.sampled_from([1, 1, 2, 3, 7])
     )
+    names = [
+        name for name, times in pick(st.lists(run, min_size=1, max_size=20)) for _ in range(times)
+    ]
     items = st.sampled_from([*range(1, 10), *ODD])
     return call_case("explore", [[n, pick(items)] if n in ADDS else [n] for n in names], size)

@@ -17,7 +17,7 @@ _BY_KIND = {
     "memory": "out-of-memory", "died": "crash", "garbled": "crash",
 }  # fmt: skip
 _BY_FAMILY = {
-    "NotImplementedError": "not-started", "RecursionError": "recursion-depth",
+    "RecursionError": "recursion-depth",
     "OSError": "forbidden-action", "EOFError": "forbidden-action",
 }  # fmt: skip
 _NO_CODE = re.compile(r"""(pass|\.\.\.)\s*(#.*)?$|r?["']|def .*:\s*(pass|\.\.\.)?$""")
@@ -47,17 +47,19 @@ def explain_fault(
         and watched.fault.kind in ("spinning", "memory")
     ):
         fault = watched.fault
-    what, hint = _what_happened(fault), ""
+    location = quote(files, fault.frames[-1] if fault.frames else None)
+    if fault.family == "NotImplementedError" and location:
+        return _not_started(fault.frames[-1][2], location)
+    what, hint, called = _what_happened(fault), "", subject.id != "fact.importing"
     diagnosis = _BY_KIND.get(fault.kind) or _BY_FAMILY.get(fault.family, "crash")
     if "new thread" in fault.text:
         diagnosis = "forbidden-action"
-    elif fault.family in ("TypeError", "AttributeError") and not fault.frames:
+    elif fault.family in ("TypeError", "AttributeError") and not fault.frames and called:
         diagnosis = "wrong-signature"  # raised before any of their code ran
         what = Text("fact.unfit", {"error": fault.summary, "signature": exercise.signature})
     elif fault.kind in ("asleep", "died", "garbled") or fault.family == "SystemExit":
         hint = "asleep" if fault.kind == "asleep" else "ended"
     fact = Text("fact.fault", {"subject": subject, "what": what})
-    location = quote(files, fault.frames[-1] if fault.frames else None)
     return finding(
         diagnosis, fact, hint, location=location, printed=excerpt(seen.printed or watched.printed)
     )
@@ -92,7 +94,7 @@ def explain_import(
         )
         return finding("syntax-error", fact, location=quote(files, frame))
     found = explain_fault(exercise, files, Text("fact.importing", {"file": file}), loaded, watched)
-    if found.diagnosis in ("crash", "wrong-signature"):
+    if found.diagnosis == "crash":
         hint = Text("hint.library" if fault.family == "ImportError" else "hint.import-failed")
         return Finding("import-failed", replace(found.evidence, hint=hint))
     return found
@@ -107,10 +109,12 @@ def unwritten(files: dict[str, bytes], watched: Observation) -> Finding | None:
             and frame[2] not in ("__init__", "<module>")
             and _NO_CODE.match(text_of(location))
         ):
-            return finding(
-                "not-started", Text("fact.unwritten", {"name": frame[2]}), location=location
-            )
+            return _not_started(frame[2], location)
     return None
+
+
+def _not_started(function: str, location: Location | None) -> Finding:
+    return finding("not-started", Text("fact.unwritten", {"name": function}), location=location)
 
 
 def exit_line(files: dict[str, bytes], watched: Observation) -> Location | None:
@@ -122,7 +126,7 @@ def excerpt(printed: str) -> str:
 
 
 def _what_happened(fault: Fault) -> Text:
-    special = {"NotImplementedError": "unfinished", "EOFError": "input", "SystemExit": "exit"}
+    special = {"EOFError": "input", "SystemExit": "exit"}
     if fault.kind != "raised":
         return Text(f"fact.{'timeout' if fault.kind == 'spinning' else fault.kind}")
     return Text(f"fact.{special.get(fault.family, 'raised')}", {"error": fault.summary})

@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from grader.judge import explain_calls, explain_mazes
 from grader.judge.attempts import Candidate
 from grader.judge.containers import BASIC
 from grader.judge.faults import explain_import, finding
 from grader.judge.replay import replay_of
 from grader.judge.search_rules import Clues
+from grader.judge.snippets import maze_as_python
 from grader.judge.solvers import SLIPS, core_misses
 from grader.judge.verdict import Attempt, Finding, Miss
 from grader.results import Replay, Text
@@ -99,7 +102,11 @@ class Explainer:
         if self.replay is None and case.check != "large":
             self.replay = replay_of(candidate.exercise, case, watched, miss.path)
         plain = explain_mazes.explain(candidate, miss, watched)
-        return Clues(candidate, self.attempt, check, miss, watched, plain).diagnose()
+        found = Clues(candidate, self.attempt, check, miss, watched, plain).diagnose()
+        if miss.flaw == "fault" and found.counterexample and case.size <= 150:
+            code = maze_as_python(candidate.exercise, self.attempt.job.file, case.maze)
+            found = found._replace(evidence=replace(found.evidence, code=code))
+        return found
 
     def _fresh(self, check: str | None, below: float = float("inf")) -> Finding | None:
         """A finding on a new, small case, if Hypothesis can find one."""

@@ -113,29 +113,26 @@ class _Grading:
             self.broken[exercise.defines] = importable
 
     def _attempt(self, sheet: Sheet, candidate: Candidate, file: str) -> Attempt[Any]:
+        """Try a solver on stand-ins for broken containers first, and keep the better attempt."""
         exercise = sheet.exercise
         container = EXERCISES[exercise.container].defines if exercise.container else ""
         job = Job(file, exercise.defines, self.homes, container)
+        self.examiner.has_looped = False
         if not (container and self.broken):
             return candidate.best_attempt(job)
         helped = candidate.best_attempt(replace(job, stand_ins=dict(self.broken)))
+        used = _containers_used(helped)
+        misfit = _missing_attributes(helped)
         if helped.verdict.lost:
             self.session.reset()
             own = candidate.best_attempt(job)
             # The solver reaches into its own container for something that a stand-in lacks.
-            misfit = _missing_attributes(helped) - _missing_attributes(own)
+            misfit -= _missing_attributes(own)
             if misfit and own.verdict.lost:
                 sheet.notes.append(Text("note.fix-container", {"name": container}))
-            if candidate.loss(own) < candidate.loss(helped) or (
-                misfit and not own.loaded.fault and candidate.loss(own) == candidate.loss(helped)
-            ):
+            gain = candidate.loss(helped) - candidate.loss(own)
+            if gain > 0 or (gain == 0 and misfit and not own.loaded.fault):
                 return own
-        used = {
-            key.partition(".")[0]
-            for t in helped.trials
-            if t.seen.trace
-            for key in t.seen.trace.counts
-        }
         sheet.notes += [
             Text("note.stand-in", {"name": name}) for name in self.broken if name in used
         ]
@@ -157,20 +154,30 @@ class _Grading:
 
     def _add_hidden(self, sheet: Sheet, candidate: Candidate, attempt: Attempt[Any]) -> None:
         whole = candidate.with_hidden(attempt)
-        for check in sheet.exercise.checks:
-            if check in whole.verdict.failed and check not in attempt.verdict.lost:
-                explainer = self._explainer(candidate, attempt)
-                misses = whole.verdict.failed[check]
+        newly = [
+            c
+            for c in sheet.exercise.checks
+            if c in whole.verdict.failed.keys() - attempt.verdict.lost
+        ]
+        for check in newly:
+            explainer = self._explainer(candidate, attempt)
+            if "legal" in newly and check != "legal":  # a wrong path is wrong for the others too
+                sheet.findings[check] = sheet.findings["legal"]
+            else:
                 sheet.findings[check] = explainer.instead_of_hidden(check)
-                sheet.hidden[check] = (
-                    explainer.for_staff(check, misses) if misses else sheet.findings[check]
-                )
-                sheet.replay = explainer.replay or sheet.replay
+            if misses := whole.verdict.failed[check]:
+                sheet.hidden[check] = explainer.for_staff(check, misses)
+            sheet.replay = explainer.replay or sheet.replay
 
     def _explainer(self, candidate: Candidate, attempt: Attempt[Any]) -> "Explainer":
         from grader.judge.findings import Explainer
 
         return Explainer(candidate, attempt)
+
+
+def _containers_used(attempt: Attempt[Any]) -> set[str]:
+    traces = (trial.seen.trace for trial in attempt.trials if trial.seen.trace)
+    return {key.partition(".")[0] for trace in traces for key in trace.counts}
 
 
 def _missing_attributes(attempt: Attempt[Any]) -> set[str]:

@@ -1,7 +1,7 @@
 """Name the cause behind a solver's miss. A wrong hint is worse than none: each needs evidence."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -12,9 +12,10 @@ from grader.judge.source import quote
 from grader.judge.verdict import Attempt, Finding, Miss, Trial
 from grader.legality import adjacent
 from grader.maze import DIRECTIONS, OPEN, WALL, Cell, Maze
-from grader.results import Text
+from grader.results import Evidence, Text
 from grader.sandbox.protocol import Frame, Observation, Trace
 from grader.suite.model import MazeCase
+from grader.suite.oracle import ADDS
 
 _SETTLED = (
     "not-started",
@@ -71,7 +72,14 @@ class Clues:
         if not queued and not any(solvers.wandered("MyStack", t) for t in self.attempt.trials):
             return None  # a stack that only reverses the path
         sites = {key: site for trace in traces for key, site in trace.sites.items()}
-        return self.named("lifo-frontier", sites.get(take))
+        found = self.named("lifo-frontier", sites.get(take))
+        if self.miss.flaw == "long":
+            return found
+        # Another mistake hides the path, so the trace is all that there is to show.
+        fact = Text("fact.lifo", {"put": put.partition(".")[2], "take": take.partition(".")[2]})
+        return Finding(
+            found.diagnosis, Evidence(fact, found.evidence.hint, found.evidence.location)
+        )
 
     def crowded_queue(self) -> Finding | None:
         strained = self.trace.filled or self.plain.diagnosis in _STRAINED
@@ -83,7 +91,13 @@ class Clues:
             # Marking on removal with a re-check is right, and adds a cell once from each side.
             if max(added.values(), default=0) > 4 or trace.busiest > 4 * _ROOM.reachable:
                 return self.named("marked-too-late", trace.sites.get("MyQueue.append"))
-        return self.named("queue-too-small") if self.trace.filled else None
+        return self.named("queue-too-small", self.adding()) if self.trace.filled else None
+
+    def adding(self) -> Frame | None:
+        """Where the solver adds to its queue; a full one raises from inside the container."""
+        frames = self.miss.seen.fault.frames if self.miss.seen.fault else []
+        outside = list(takewhile(lambda frame: frame[2] not in ADDS, frames))
+        return outside[-1] if outside else None
 
     def start_is_end(self) -> Finding | None:
         return self.named("start-is-end") if self.check == "start-is-end" else None
@@ -154,7 +168,9 @@ class Clues:
         steps = (pair for trial in self.ordinary for pair in pairwise(trial.path or ()))
         used = {(b[0] - a[0], b[1] - a[1]) for a, b in steps}
         missing = [name for name, move in DIRECTIONS.items() if move not in used]
-        if self.sound or self.miss.flaw not in ("missed", "long") or not 1 <= len(missing) <= 2:
+        # Never moving along one axis at all has other causes, such as rows that are one list.
+        axes = {abs(down) for down, _ in used}
+        if self.sound or self.miss.flaw not in ("missed", "long") or not missing or len(axes) < 2:
             return None
         return self.named("missing-direction", direction=Text(f"fact.{missing[0]}"))
 

@@ -1,4 +1,4 @@
-"""A sequence of calls as Python to paste, and as steps to draw."""
+"""A counterexample as Python to paste, and its calls as steps to draw."""
 
 from collections.abc import Iterator
 from itertools import chain, repeat
@@ -6,6 +6,7 @@ from itertools import chain, repeat
 from grader.course import Exercise
 from grader.judge.containers import ring_of
 from grader.judge.verdict import Miss
+from grader.maze import Maze
 from grader.results import Step
 from grader.sandbox.protocol import Observation
 from grader.sandbox.worker.values import show
@@ -27,9 +28,20 @@ def call_code(case: CallCase, index: int) -> str:
     return f"{_variable(case)}.{method}({', '.join(map(repr, given))})"
 
 
-def as_python(exercise: Exercise, case: CallCase) -> str:
+def import_line(exercise: Exercise, file: str) -> str:
+    module = file.rpartition("/")[2].removesuffix(".py")
+    return f"from {module if module.isidentifier() else exercise.module} import {exercise.defines}"
+
+
+def maze_as_python(exercise: Exercise, file: str, maze: Maze) -> str:
+    rows = "".join(f"    {row},\n" for row in maze.grid())
+    call = f"print({exercise.defines}(maze, {maze.start}, {maze.end}))"
+    return f"{import_line(exercise, file)}\n\nmaze = [\n{rows}]\n{call}"
+
+
+def as_python(exercise: Exercise, file: str, case: CallCase) -> str:
     make = constructor(exercise, case)
-    lines = [f"from {exercise.module} import {exercise.defines}", "", f"{_variable(case)} = {make}"]
+    lines = [import_line(exercise, file), "", f"{_variable(case)} = {make}"]
     for statement in _statements(case):
         lines.append(statement)
         if case.twin:

@@ -96,7 +96,8 @@ def assess(exercise: Exercise, trials: Sequence[Trial[MazeCase]]) -> Verdict[Maz
         by_check[trial.case.check].append(trial._replace(misses=[]) if emptied else trial)
     works = any(trial.path and len(trial.path) > 2 for trial in by_check["legal"])
     slips: set[str] = set()
-    judged = {"returns", "no-repeats", "shortest"}
+    method = f"uses-{exercise.container}"
+    judged = {"returns", "no-repeats", "shortest", method}  # these have no mazes of their own
     for check in ("legal", "no-path", "start-is-end", "edges", "large"):
         fair = [trial for trial in by_check[check] if failed.keys().isdisjoint(trial.case.also)]
         judged.update([check] if fair else [])
@@ -113,11 +114,8 @@ def assess(exercise: Exercise, trials: Sequence[Trial[MazeCase]]) -> Verdict[Maz
                 failed[check].append(miss)
                 if check == "legal" and "shortest" in exercise.checks:
                     failed["shortest"].append(miss)
-    if by_check["method"]:
-        method = f"uses-{exercise.container}"
-        judged.add(method)
-        if unused := _unused(exercise, by_check["method"], not core_misses(by_check["legal"])):
-            failed[method].append(unused)
+    if unused := _unused(exercise, by_check["method"], not core_misses(by_check["legal"])):
+        failed[method].append(unused)
     if not works and "legal" not in failed:  # every path was too short to show anything
         failed["legal"] = [Miss(trials[0].case, trials[0].seen, "fault")]
     cause = next((check for check in exercise.checks if check in failed), "")

@@ -38,7 +38,9 @@ class Fault(Struct, frozen=True):
 
     @property
     def summary(self) -> str:
-        return f"{self.type}: {self.text}"[:400] if self.text else self.type[:80]
+        # An ImportError ends with the path of a library file, which is the instructor's business.
+        text = self.text.partition(" (")[0] if self.family == "ImportError" else self.text
+        return f"{self.type}: {text}"[:400] if text else self.type[:80]
 
     @property
     def fatal(self) -> bool:

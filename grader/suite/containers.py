@@ -4,8 +4,9 @@ Each keeps to its check's subject, and every check has some that use few methods
 broken method leaves the other checks a way to pass.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import product
 
 from grader.assignment.stream import Stream
 from grader.suite.model import Call, CallCase
@@ -16,6 +17,7 @@ REPEATS = (1, 2, 1, 1, 3, 2)
 TEXT = ("-a", "b c", -1, [1, 2], "d>")  # `strip(" -> ")` eats some, and `repr` quotes some
 UNSORTED = (3, 1, 5, 2, 4)
 DEEP = 2100  # a stack that passes must not then overflow in a corridor
+WRAPS = ("wraparound",)
 FORWARD, BACKWARD = ("append", "popleft"), ("appendleft", "pop")
 
 
@@ -25,6 +27,11 @@ def add(method: str, *items: object) -> list[Call]:
 
 def do(*methods: str) -> list[Call]:
     return [[method] for method in methods]
+
+
+def turns(put: str, items: Iterable[object], *then: str) -> list[Call]:
+    """Add each item, and make the calls `then` after each."""
+    return [call for item in items for call in add(put, item) + do(*then)]
 
 
 def wander(
@@ -49,7 +56,7 @@ def stack_cases(stream: Stream) -> Iterator[CallCase]:
         yield case("empty", do(take))
         yield case("empty", do(take, take, "is_empty") + push(1, 2) + do(take, take))
         yield case("empty", push(1) + do("pop", take, "is_empty"))
-        yield case("values", [call for item in ODD for call in push(item) + do(take)])
+        yield case("values", turns("push", ODD, take))
     yield case("order", wander(stream, "push push pop get_pop", None, 40, most=12))
     yield case("order", push(*range(1, DEEP)) + do("pop", "pop"))
     yield case("empty", do("is_empty"))
@@ -70,64 +77,52 @@ def stack_cases(stream: Stream) -> Iterator[CallCase]:
 
 
 def queue_cases(stream: Stream) -> Iterator[CallCase]:
-    case = call_case
+    case, every = call_case, "append appendleft pop popleft"
+    for put, take in product(("append", "appendleft"), ("pop", "popleft")):
+        check = "fifo" if (put, take) == FORWARD else "both-ends"
+        yield case(check, add(put, 1) + do(take), 8)
+        yield case(check, add(put, *UNSORTED) + do(take) * 5, 8)
     yield case("fifo", wander(stream, "append popleft", 32, 24, most=6), 32)
     yield case("fifo", add("append", 1, 2) + do("popleft", "popleft"), 8, twin=True)
-    for put in ("append", "appendleft"):
-        for take in ("pop", "popleft"):
-            check = "fifo" if (put, take) == FORWARD else "both-ends"
-            yield case(check, add(put, 1) + do(take), 8)
-            yield case(check, add(put, *UNSORTED) + do(take) * 5, 8)
-    yield case("both-ends", wander(stream, "append appendleft pop popleft", 64, 40, most=8), 64)
-
-    for put, take in (FORWARD, BACKWARD):
-        # Twice round, since a negative index hides a missing wrap once. Never near full.
-        laps = [call for item in range(2, 13) for call in add(put, item) + do(take)]
-        yield case("wraparound", laps, 3)
-        yield case("wraparound", add(put, 1) + laps + do(take), 5)
-        yield case("limits", do(take), 4)
-        yield case(
-            "limits", do(take, take, "is_empty") + add(put, 1) + do(take, take, "is_empty"), 4
-        )
-        yield case("limits", add(put, 1, 2, 3, 4, 5), 3)
-        yield case(
-            "limits",
-            [c for i in (1, 2, 3, 4) for c in add(put, i) + do("is_filled", "is_empty")]
-            + do(take) * 4,
-            4,
-        )
-        brim = [
-            c
-            for i in range(2, 14, 2)
-            for c in add(put, i)
-            + do("is_filled", "is_empty")
-            + add(put, i + 1)
-            + do(take, "is_filled")
-        ]
-        yield case("limits", add(put, 1) + brim + do(take, "is_empty", take), 3, ("wraparound",))
-        yield case("values", add(put, *ODD, *REPEATS) + do(take) * len(ODD + REPEATS), 20)
-        for item in (None, 0):
-            yield case("values", add(put, item) + do("is_empty", take), 4, ("limits",))
-            yield case(
-                "values", add(put, item, item) + do("is_filled") + add(put, 1), 3, ("limits",)
-            )
-        yield case(
-            "str", add(put, 1) + do("__str__") + add(put, 3, 2) + do("__str__", "__str__", take), 8
-        )
-        turning = [c for i in range(2, 8) for c in add(put, i) + do("__str__", take)]
-        yield case("str", add(put, 1) + turning + do(take, "__str__"), 4, ("wraparound",))
-        yield case("str", add(put, 1, 2) + do("__str__"), 3, ("limits",))
-        shifts = [call for item in (102, 103, 104) for call in add(put, item) + do(take)]
-        yield case("ring", add(put, 101) + shifts + add(put, 105), 4, inspect=True)
-    every = "append appendleft pop popleft"
+    yield case("both-ends", wander(stream, every, 64, 40, most=8), 64)
     yield case("wraparound", wander(stream, every, 5, 60, most=3), 5)
-    yield case("limits", do("is_empty", "is_filled"), 2)
+    yield from _one_way(*FORWARD, wraps=())
+    yield from _one_way(*BACKWARD, wraps=WRAPS)  # going left wraps at once
+    yield case("limits", do("is_empty"), 2)
+    yield case("limits", do("is_filled"), 2)
     yield case("limits", add("append", *range(1, 101)), 100, default_size=True)
     # Past 256, `is` stops working as `==`; past 100, so does a size that was written in.
     yield case("limits", add("append", *range(1, 261)) + do("popleft") * 260, 260)
     for size in (2, 4):
-        calls = wander(stream, f"{every} is_empty is_filled", size, 50)
-        yield case("limits", calls, size, ("wraparound",))
+        yield case("limits", wander(stream, f"{every} is_empty is_filled", size, 50), size, WRAPS)
     yield case("str", do("__str__"), 4)
     yield case("str", add("append", *TEXT) + do("__str__"), 8)
     yield case("str", add("append", "", *ODD, *REPEATS, "") + do("__str__"), 20, ("values",))
+
+
+def _one_way(put: str, take: str, wraps: tuple[str, ...]) -> Iterator[CallCase]:
+    case, one, limits = partial(call_case, also=wraps), add(put, 1), ("limits", *wraps)
+    # Twice round, since a negative index hides a missing wrap once. Never near full.
+    laps = turns(put, range(2, 13), take)
+    yield call_case("wraparound", laps, 3)
+    yield call_case("wraparound", one + laps + do(take), 5)
+
+    drained = do(take, take, "is_empty")
+    yield call_case("limits", do(take), 4)
+    yield case("limits", drained + one + drained, 4)
+    yield case("limits", add(put, 1, 2, 3, 4, 5), 3)
+    yield case("limits", turns(put, (1, 2, 3, 4), "is_filled", "is_empty") + do(take) * 4, 4)
+    brim = add(put, 2) + do("is_filled", "is_empty") + add(put, 3) + do(take, "is_filled")
+    yield case("limits", one + brim * 6 + drained, 3, also=WRAPS)
+
+    yield case("values", add(put, *ODD, *REPEATS) + do(take) * len(ODD + REPEATS), 20)
+    for item in (None, 0):
+        yield case("values", add(put, item) + do("is_empty", take), 4, also=limits)
+        yield case("values", add(put, item, item) + do("is_filled") + one, 3, also=limits)
+
+    yield case("str", turns(put, (1, 3, 2), "__str__") + do("__str__", take), 8)
+    turning = turns(put, range(2, 8), "__str__", take)
+    yield case("str", one + turning + do(take, "__str__"), 4, also=WRAPS)
+    yield case("str", add(put, 1, 2) + do("__str__"), 3, also=limits)
+
+    yield case("ring", add(put, 101) + turns(put, (102, 103, 104), take), 4, inspect=True)

@@ -1,12 +1,10 @@
 """Whole submissions get the right grade and the right diagnosis."""
 
-import re
-
 import pytest
 
 from grader.files import SKELETONS
 from grader.report.text import explain
-from grader.report.words import catalogue
+from grader.report.words import catalogue, say
 from grader.staff.catalogue import mistakes
 from grader.submission import read_folder
 from tests.samples import as_submission, load
@@ -29,12 +27,12 @@ def test_the_skeletons_score_0_and_say_why(graded):
     assert [check.diagnosis for check in said(result)] == ["not-started"] * 4
 
 
-@named(load("correct"))
+@named(load("correct") + load("correct2"))
 def test_a_correct_submission_scores_100(graded, entry):
     assert lost(graded(as_submission(entry))) == {}
 
 
-@named(load("faulty"))
+@named(load("faulty") + load("faulty2"))
 def test_a_faulty_submission_loses_in_its_exercise_and_is_never_misdiagnosed(graded, entry):
     result = graded(as_submission(entry))
     assert {check.partition(".")[0] for check in lost(result)} == {entry["exercise"]}
@@ -49,7 +47,7 @@ def test_a_typical_mistake_is_named_once_on_a_small_case(graded, mistake):
     assert check.id.startswith(mistake.exercise)
     assert check.diagnosis == mistake.diagnosis
     for language in ("en", "zh-Hans", "zh-Hant"):
-        assert not re.search(r"\{\w+\}", explain(check, language))
+        assert say(language, check.evidence.hint) in explain(check, language)
     if (case := check.counterexample) and not check.id.endswith("large"):
         assert len(case.calls) <= 8 if case.calls else len(case.maze) * len(case.maze[0]) <= 30
 

@@ -9,9 +9,9 @@ from grader.suite.key import with_answers
 from grader.suite.mazes import draw, maze_case
 from tests.support import edited, lost, said
 
-# No public maze is 4 x 9.
+# No public maze has these sizes.
 RARE = edited(
-    "bfs.py", ("    queue = ", "    if cols == 9 and rows == 4: return None\n    queue = ")
+    "bfs.py", ("    queue = ", "    if cols == 9 and rows in (4, 6, 8): return None\n    queue = ")
 )
 
 

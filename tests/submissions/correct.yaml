@@ -1974,3 +1974,31 @@
   crlf: true
   files:
     stack.py: "\ufeffclass MyStack:\n\tdef __init__(self):\n\t\tself.items = []\n\n\tdef push(self, data):\n\t\tself.items.append(data)\n\n\tdef pop(self):\n\t\tif self.is_empty():\n\t\t\traise IndexError(\"stack is empty\")\n\t\treturn self.items.pop()\n\n\tdef get_pop(self):\n\t\tif self.is_empty():\n\t\t\traise IndexError(\"nothing on top\")\n\t\treturn self.items[-1]\n\n\tdef is_empty(self):\n\t\treturn len(self.items) == 0\n\n\tdef __str__(self):\n\t\treturn \" -> \".join(str(item) for item in self.items)\n"
+
+- name: dfs-clears-the-screen
+  files:
+    dfs.py: |
+      import copy
+      import os
+      from exercises import stack as st
+
+      def maze_stack(maze, start_xy, end_xy):
+          grid = copy.deepcopy(maze)
+          s = st.MyStack()
+          s.push(start_xy)
+          while not s.is_empty():
+              r, c = s.get_pop()
+              grid[r][c] = -1
+              if (r, c) == end_xy:
+                  break
+              near = [(a, b) for a, b in ((r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c))
+                      if 0 <= a < len(grid) and 0 <= b < len(grid[0]) and grid[a][b] == 0]
+              if near:
+                  s.push(min(near, key=lambda p: abs(p[0] - end_xy[0]) + abs(p[1] - end_xy[1])))
+              else:
+                  s.pop()
+          os.system("cls" if os.name == "nt" else "clear")
+          result = []
+          while not s.is_empty():
+              result.append(s.pop())
+          return result[::-1] or None

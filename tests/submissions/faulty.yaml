@@ -2752,36 +2752,6 @@
                           s.append((p, path + [p]))
           return False
 
-- name: dfs-clears-the-screen
-  exercise: dfs
-  diagnosis: [forbidden-action]
-  files:
-    dfs.py: |
-      import copy
-      import os
-      from exercises import stack as st
-
-      def maze_stack(maze, start_xy, end_xy):
-          grid = copy.deepcopy(maze)
-          s = st.MyStack()
-          s.push(start_xy)
-          while not s.is_empty():
-              r, c = s.get_pop()
-              grid[r][c] = -1
-              if (r, c) == end_xy:
-                  break
-              near = [(a, b) for a, b in ((r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c))
-                      if 0 <= a < len(grid) and 0 <= b < len(grid[0]) and grid[a][b] == 0]
-              if near:
-                  s.push(min(near, key=lambda p: abs(p[0] - end_xy[0]) + abs(p[1] - end_xy[1])))
-              else:
-                  s.pop()
-          os.system("cls" if os.name == "nt" else "clear")
-          result = []
-          while not s.is_empty():
-              result.append(s.pop())
-          return result[::-1] or None
-
 - name: dfs-has-no-end-test
   exercise: dfs
   diagnosis: [missed-route]

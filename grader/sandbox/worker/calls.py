@@ -40,12 +40,12 @@ def make_calls(cls: Any, case: list[Any], assist: list[str], reply: dict[str, An
             outcomes.append("!IndexError" if isinstance(error, IndexError) else "!")
         else:
             held += _CHANGE.get(method, 0)
-            if method in _PREDICATES and (value is None or type(value) is int):
+            if method in _PREDICATES and type(value) is int:
                 value = bool(value)
             outcomes.append("" if given else show(value))
         if inspect:
             reply.setdefault("stores", []).append(_stores(container, lists))
-        if twinned:
+        if twinned and len(outcomes) < len(calls):
             with suppress(Exception):
                 twin = cls(*arguments)
                 (twin.push if size is None else twin.append)("other")

@@ -28,6 +28,8 @@ class Tracer:
         self.filled = False
 
     def watch(self, container: str, cls: type) -> None:
+        if cls.__module__.partition(".")[0] in sys.stdlib_module_names:
+            return  # `from collections import deque as MyQueue`
         for method in (*ADDS, *TAKES, "get_pop", "is_filled"):
             original = getattr(cls, method, None)
             if callable(original):
