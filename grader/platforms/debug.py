@@ -10,14 +10,18 @@ from grader.report.words import say
 from grader.results import CheckResult, Result
 from grader.suite.model import Suite
 
-# The folders go last, so that a stray `random.py` hides nothing, as when grading. The dotted
-# name lets `from .stack import` work, and keeps the `__main__` block from running.
+# The folder goes last, so that a stray `random.py` hides nothing, as when grading. The package
+# lets `from .stack import` and `from exercises.stack import` work, whatever the folder's name.
 _LOAD = """\
 import runpy
 import sys
+import types
 
-sys.path += {folders!r}
-{name} = runpy.run_path({file!r}, run_name={module!r})[{name!r}]
+folder = {folder!r}
+sys.path.append(folder)
+sys.modules["exercises"] = types.ModuleType("exercises")
+sys.modules["exercises"].__path__ = [folder]
+{name} = runpy.run_path(folder + {file!r}, run_name="exercises.work")[{name!r}]
 """
 
 
@@ -35,10 +39,7 @@ def write_script(
     if exercise.file is None:
         return say(language, "kit.debug-nothing", check=check.id)
     name, file = EXERCISES[exercise.id].defines, folder.resolve() / exercise.file
-    load = _LOAD.format(
-        name=name, file=str(file), module=f"{file.parent.name}.{exercise.id}",
-        folders=[str(file.parent), str(file.parent.parent)],
-    )  # fmt: skip
+    load = _LOAD.format(name=name, folder=file.parent.as_posix(), file=f"/{file.name}")
     body = _calls(check, name, suite)
     # A fault of loading has no case, and the import alone shows it.
     if not body and not (check.evidence and check.evidence.location):
