@@ -19,12 +19,12 @@ def open_sandbox(backend: str = "auto", *, probe: bool = True) -> Iterator[Sandb
     if backend == "auto":
         backend = "seccomp" if sys.platform == "linux" else "wasm"
     sandbox: Sandbox
-    if backend == "seccomp":
-        if sys.platform != "linux":
-            raise unavailable("only Linux has seccomp")
+    if sys.platform == "linux" and backend == "seccomp":
         from grader.sandbox.seccomp import SeccompSandbox
 
         sandbox = SeccompSandbox(_installed_in("pyseccomp", "pyseccomp"))
+    elif backend == "seccomp":
+        raise unavailable("only Linux has seccomp")
     else:
         from grader.sandbox.spawned import SpawningSandbox
 

@@ -146,7 +146,8 @@ class Session:
         loaded = reply(import_seconds * slack, 0)
         seen: list[Observation] = []
         for task, case in () if loaded.fault else zip(tasks, cases, strict=True):
-            seen.append(reply(task.seconds * slack + job.fresh * loaded.seconds, len(case)))
+            each = reply(task.seconds * slack + job.fresh * loaded.seconds, len(case))
+            seen.append(GARBLED if each.fault and each.fault.kind == "undefined" else each)
             slack = 1
             if seen[-1].fatal:
                 break

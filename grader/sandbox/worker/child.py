@@ -6,6 +6,7 @@ import queue
 import sys
 import threading
 from collections.abc import Callable
+from os import _exit
 from pathlib import Path
 from typing import Any
 
@@ -52,10 +53,15 @@ def _keep_alive() -> None:
 
 
 def wasm(eryx_folder: str, memory: str) -> None:
-    sys.path.append(eryx_folder)
-    import eryx
-
     receive, send = _connect()
+    sys.path.append(eryx_folder)
+    try:
+        import eryx
+    except ImportError as error:
+        from .values import refusal
+
+        send(refusal(f"pyeryx does not load ({error})").encode())
+        return
     sources = [
         (f"worker.{name}", Path(__file__).with_name(f"{name}.py").read_text(encoding="utf-8"))
         for name in _GUEST_MODULES.split()
@@ -84,7 +90,7 @@ def _connect() -> tuple[Callable[[], str], Callable[[bytes], Any]]:
     def listen() -> None:
         for line in requests:
             lines.put(line.decode())
-        os._exit(0)  # the grader has gone, perhaps while the submission loops
+        _exit(0)  # the grader has gone, perhaps while the submission loops
 
     def send(data: bytes) -> None:
         replies.write(data)

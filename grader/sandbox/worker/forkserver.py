@@ -20,6 +20,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from .serve import Worker
+from .values import refusal
 
 assert sys.platform == "linux"
 
@@ -131,7 +132,7 @@ def _work(channel: int, rules: Any) -> None:
         try:
             rules.load()
         except OSError as error:
-            worker.refuse(f"the kernel refuses seccomp ({error.strerror})")
+            send(refusal(f"the kernel refuses seccomp ({error.strerror})"))
             raise
 
     worker = Worker(send, seal)

@@ -43,8 +43,8 @@ class Program:
         self.stand_ins = stand_ins  # class name -> whether its own file can be imported
         self.on_container = on_container
         self.modules: dict[str, ModuleType] = {}
-        builtins.__import__ = self._import  # type: ignore[assignment]
-        builtins.__build_class__ = self._build_class
+        builtins.__import__ = self._import
+        builtins.__build_class__ = self._build_class  # type: ignore[assignment]
         sys.meta_path[:] = [self, *(f for f in sys.meta_path if not isinstance(f, Program))]
 
     def forget(self) -> None:

@@ -76,9 +76,6 @@ class Worker:
         self.ballast = bytes(1 << 20)  # room to report that memory ran out
         self.seal(memory)
 
-    def refuse(self, cause: str) -> None:
-        self.send(_encode({"fault": {"kind": "unconfined", "text": cause}}) + "\n")
-
     def may_preload(self, name: str) -> bool:
         return _is_harmless(name) and name not in (self.preloaded or ())
 

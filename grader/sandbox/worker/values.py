@@ -1,5 +1,6 @@
 """Turn whatever a submission returns or raises into small, plain data."""
 
+import json
 from collections import deque
 from collections.abc import Mapping
 from itertools import chain, islice
@@ -78,6 +79,11 @@ def _spell(value: Any, limit: int) -> str:
         return "" if isinstance(value, set | Mapping) else clean(str(value), 16 * limit)
     except Exception:
         return ""
+
+
+def refusal(cause: str) -> str:
+    """The reply of a worker that cannot be confined."""
+    return json.dumps({"fault": {"kind": "unconfined", "text": clean(cause, 300)}}) + "\n"
 
 
 def where(frame: FrameType, line: int | None) -> list[Frame]:
