@@ -61,6 +61,14 @@ def test_student_text_is_no_command_and_no_markup(bundle, tmp_path):
     assert summary.count("</pre>") == 1 and "&lt;/pre&gt;" in summary and "<b>" not in summary
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_gitlab_job_reports_the_score(bundle, tmp_path, kind):
+    changes, score = KINDS[kind]
+    done = job(hand_out(bundle("gitlab"), tmp_path, changes), "gitlab")
+    assert done.returncode == (kind != "correct")
+    assert junit_score(tmp_path / "mazegrade-report/junit.xml") == score
+
+
 def test_the_gitlab_job_makes_each_artifact_that_it_declares(bundle, tmp_path):
     done = job(hand_out(bundle("gitlab"), tmp_path, NOISY), "gitlab")
     assert done.returncode == 1 and "\x1b" not in done.stdout
