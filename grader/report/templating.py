@@ -45,11 +45,11 @@ class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
 
 
 def render(template: str, language: str, **values: object) -> str:
-    return _environment(language).get_template(template).render(values)
+    return environment(language).get_template(template).render(values)
 
 
 @cache
-def _environment(language: str) -> jinja2.Environment:
+def environment(language: str) -> jinja2.Environment:
     folder = cache_folder() / f"templates-{__version__}-{jinja2.__version__}"
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),

@@ -92,7 +92,11 @@ def queue_cases(stream: Stream) -> Iterator[CallCase]:
     yield case("limits", do("is_filled"), 2)
     yield case("limits", add("append", *range(1, 101)), 100, default_size=True)
     # Past 256, `is` stops working as `==`; past 100, so does a size that was written in.
-    yield case("limits", add("append", *range(1, 261)) + do("popleft") * 260, 260)
+    far = turns("appendleft", (1, 2), "pop")
+    yield case("wraparound", far + turns("append", (3, 4, 5), "popleft"), 260)
+    brimming = add("append", *range(1, 261)) + do("popleft", "pop")
+    yield case("limits", far + do("is_empty") + brimming, 260, WRAPS)
+    yield case("str", far + turns("append", (3, 4), "__str__"), 260, WRAPS)
     for size in (2, 4):
         yield case("limits", wander(stream, f"{every} is_empty is_filled", size, 50), size, WRAPS)
     yield case("str", do("__str__"), 4)

@@ -1,6 +1,7 @@
 """The built-in mazes, and which check a maze counts towards."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from grader.assignment.generate import generate
 from grader.assignment.stream import Stream
@@ -22,6 +23,7 @@ BORDERED = (
 BORDERLESS = (
     ("*", 1), ("S.E", 4), (".S.E", 4), ("S./../E.", 4), ("S#E/...", 4),
     ("S#E/###/...", 2), ("S#E", 2),  # only index -1 or a wrap leads round the wall
+    ("E" + "#" * 258 + "S", 3),  # past 256, `is` stops working as `==`
 )  # fmt: skip
 # A real search must enter a dead end in one of these, so it adds more cells than its path has.
 TRAPS = (("....S.E", 2), ("S..#E/...##", 1))
@@ -62,6 +64,7 @@ def built_in_cases(stream: Stream, beside: Sequence[MazeCase]) -> Iterator[MazeC
         yield maze_case(generate("corridor", 49, 53, True, stream))
     if not any(10_000 <= case.reachable <= 11_000 and (case.steps or 0) <= 110 for case in own):
         yield maze_case(generate("open", 102, 102, True, stream))
+    yield maze_case(_branching())
     # Searching a closed room to the end takes for ever if backtracking unmarks cells.
     yield maze_case(draw(["S" + "." * 19 + "#E"] + ["." * 20 + "##"] * 20, border=True))
 
@@ -81,6 +84,19 @@ def _orientations(art: str, count: int) -> list[list[str]]:
     turned = ["".join(column) for column in zip(*rows[::-1], strict=True)]
     four = [each for one in (rows, turned) for each in (one, [row[::-1] for row in one[::-1]])]
     return (four + [each[::-1] for each in four])[:count]
+
+
+def _branching() -> Maze:
+    """A tree whose 128 tips are equally far from the start: more than its rows and columns."""
+    art = [["#"] * 63 for _ in range(31)]
+    tips = [(15, 31)]
+    for down, right in ((0, 16), (8, 0), (0, 8), (4, 0), (0, 4), (2, 0), (0, 2)):
+        for row, column in tips:
+            for r, c in product(range(-down, down + 1), range(-right, right + 1)):
+                art[row + r][column + c] = "."
+        tips = [(r + way * down, c + way * right) for r, c in tips for way in (-1, 1)]
+    art[15][31], art[1][1] = "S", "E"
+    return draw(["".join(row) for row in art], border=False)
 
 
 def _scatter(stream: Stream, height: int, width: int, border: bool) -> Maze:

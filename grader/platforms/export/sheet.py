@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from grader.course import EXERCISES
-from grader.report.templating import _environment
+from grader.report.templating import environment
 from grader.report.view import Board
 from grader.results import total
 from grader.suite.model import Suite
@@ -25,7 +25,7 @@ def sheet(public: Suite) -> str:
         for exercise in EXERCISES
     }  # fmt: skip
     source = (TEMPLATES / "sheet.html").read_text(encoding="utf-8")
-    return _environment(public.language).from_string(source).render(
+    return environment(public.language).from_string(source).render(
         suite=public,
         stylesheet=str(TEMPLATES / "sheet.css"),
         exercises=[(EXERCISES[id], p, total(p.values())) for id, p in points.items() if p],
