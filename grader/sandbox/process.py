@@ -52,8 +52,8 @@ def command(module: str, function: str, *arguments: str) -> list[str]:
     return [python, "-S", "-P", "-c", code, str(Path(__file__).parent), *arguments]
 
 
-def environment(*also: str) -> dict[str, str]:
-    needed = ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT", *also)
+def environment() -> dict[str, str]:
+    needed = ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
     kept = {name: os.environ[name] for name in needed if name in os.environ}
     return {**kept, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 

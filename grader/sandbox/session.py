@@ -15,7 +15,7 @@ from grader.sandbox.process import Sandbox, unavailable
 from grader.sandbox.protocol import Job, Observation
 
 TRIES = 3  # where the machine interferes
-PATIENCE, LITTLE_PATIENCE = 150, 25  # idle ticks, before and after a submission is known to block
+PATIENCE, LITTLE_PATIENCE = 100, 10  # idle ticks, before and after a submission is known to block
 MAX_MODULES = 100  # that one submission may ask for on demand
 MEMORY_PER_CELL = 1000  # bytes, beyond the assignment's limit
 # A reply may be this much, and this many times its case. Any excess comes out of one reserve.

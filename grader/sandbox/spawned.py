@@ -1,5 +1,6 @@
 """The portable back ends: a new process for each worker, plain or holding WebAssembly."""
 
+import os
 import queue
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from contextlib import suppress
 import psutil
 
 from grader.errors import GraderError
+from grader.files import cache_folder
 from grader.sandbox.process import KILLED, command, environment
 
 ENGINE_MEMORY = 64 << 20  # what Python itself takes inside WebAssembly
@@ -28,6 +30,13 @@ class SpawningSandbox:
         self.name = "wasm" if eryx_folder else "none"
         self.slowdown = 2.5 if eryx_folder else 1.0
         self._spare: _Spawned | None = None
+        self._env = {**environment(), "PATH": os.environ.get("PATH", "")}  # for Windows DLLs
+        if eryx_folder:
+            # The engine unpacks its machine code into the temporary folder, and trusts what it
+            # finds there. Give it one that other users cannot write to and no cleaner thins out.
+            private = cache_folder() / "engine"
+            private.mkdir(0o700, parents=True, exist_ok=True)
+            self._env |= dict.fromkeys(("TMPDIR", "TMP"), str(private))
 
     def start(self, memory: int) -> "_Spawned":
         memory |= GRAIN - 1
@@ -42,8 +51,9 @@ class SpawningSandbox:
     def _spawn(self, memory: int) -> "_Spawned":
         if self._eryx_folder:
             total = str(min(memory + ENGINE_MEMORY, (1 << 32) - 1))
-            return _Spawned(command("child", "wasm", self._eryx_folder, total), memory, 1 << 30)
-        return _Spawned(command("child", "plain"), memory, 32 << 20)
+            arguments = command("child", "wasm", self._eryx_folder, total)
+            return _Spawned(arguments, self._env, memory, overhead=1 << 30)
+        return _Spawned(command("child", "plain"), self._env, memory, overhead=32 << 20)
 
     def close(self) -> None:
         if self._spare:
@@ -52,7 +62,9 @@ class SpawningSandbox:
 
 
 class _Spawned:
-    def __init__(self, arguments: list[str], memory: int, overhead: int) -> None:
+    def __init__(
+        self, arguments: list[str], env: dict[str, str], memory: int, overhead: int
+    ) -> None:
         self.memory, self._ceiling = memory, memory + overhead
         # Pipes cannot be polled on Windows, so threads do the waiting.
         self._chunks: queue.Queue[bytes] = queue.Queue(64)
@@ -61,7 +73,7 @@ class _Spawned:
         try:
             self._child = subprocess.Popen(
                 arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-                env=environment("PATH", "TEMP", "TMPDIR"), bufsize=0,
+                env=env, bufsize=0,
                 start_new_session=True, creationflags=_OWN_GROUP,
             )  # fmt: skip
             self._usage = psutil.Process(self._child.pid)

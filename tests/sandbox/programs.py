@@ -55,7 +55,7 @@ MISBEHAVING = {
     "crash-in-container": (in_call, "stack", CRASH, "crash"),
     "crash-in-solver": (in_call, "bfs", CRASH, "crash"),
     "sleeping": (in_call, "dfs", "import time\ntime.sleep(600)", "too-slow"),
-    "deadlock": (in_call, "bfs", LOCKED, "too-slow crash"),  # WebAssembly cannot wait
+    "deadlock": (in_call, "bfs", LOCKED, "too-slow crash endless-loop"),  # as the system sees it
     "printing": (in_call, "bfs", PRINTING, "endless-loop"),
     "gigabytes": (in_call, "dfs", "hoard = b'x' * (2**31 - 100)", "out-of-memory"),
     "gigabytes-at-import": (at_import, "queue", HOARD, "out-of-memory endless-loop"),

@@ -14,8 +14,9 @@ from tests.support import mazegrade, write_submission
 
 SECRET = "only-for-staff"
 PROBE = """
-import _io, _socket, _thread, os, sys
+import _imp, _io, _socket, os, sys
 raw = __import__(os.name)
+_thread = _imp.create_builtin(__import__("_thread").__spec__)
 # The rules said in Python are no confinement, so put them aside.
 if guard := sys.modules.get("worker.guard"):
     guard._REFUSED = guard._READS = ()

@@ -12,6 +12,7 @@ pytestmark = linux_only
 
 HERE = Path(__file__).parent
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
+PROCESS_LIMIT = "test_a_low_process_limit_is_a_grader_error"
 PYTEST = [
     *(sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider"),
     *("-k", "seccomp or attempts_work"),
@@ -33,7 +34,7 @@ def test_as_an_ordinary_user():
     how = {**NOBODY, "env": {"PATH": os.defpath}} if os.getuid() == 0 else {}
     unable, why = run([sys.executable, "-B", "-c", "import grader.cli, pytest"], **how)
     require(not unable, f"an ordinary user cannot run this checkout and Python: {why[-200:]}")
-    status, output = run(PYTEST, **how)
+    status, output = run([*PYTEST, f"{HERE}/test_machine.py::{PROCESS_LIMIT}"], **how)
     assert status == 0, output
 
 

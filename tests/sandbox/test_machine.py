@@ -153,16 +153,28 @@ def test_a_worker_that_cannot_start_is_a_grader_error(backend, monkeypatch):
         pass
 
 
-@pytest.mark.parametrize("limit", ["RLIMIT_AS", "RLIMIT_DATA"])
-def test_a_low_memory_limit_is_not_the_students_fault(tmp_path, backend, limit):
+def check_under(limit, most, folder, backend, changes=None):
     import resource
 
-    work = write_submission(tmp_path / "work", at_import("bfs", "table = bytes(450 << 20)"))
+    work = write_submission(folder / "work", changes)
     done = subprocess.run(
         [sys.executable, "-m", "grader", "check", work, "--json", *options(backend)],
-        cwd=tmp_path, capture_output=True, timeout=120, check=False,
-        preexec_fn=lambda: resource.setrlimit(getattr(resource, limit), (400 << 20,) * 2),
+        cwd=folder, capture_output=True, timeout=120, check=False,
+        preexec_fn=lambda: resource.setrlimit(getattr(resource, limit), (most, most)),
     )  # fmt: skip
-    assert done.returncode == 3
-    assert b"memory" in done.stdout + done.stderr
+    assert done.returncode == 3, done.stderr
+    assert b"Traceback" not in done.stderr
     assert not done.stdout or json.loads(done.stdout)["score"] is None
+    return done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("limit", ["RLIMIT_AS", "RLIMIT_DATA"])
+def test_a_low_memory_limit_is_a_grader_error(tmp_path, backend, limit):
+    within_its_rights = at_import("bfs", "table = bytes(450 << 20)")
+    assert b"memory" in check_under(limit, 400 << 20, tmp_path, backend, within_its_rights)
+
+
+def test_a_low_process_limit_is_a_grader_error(tmp_path, backend):
+    if os.getuid() == 0:
+        pytest.skip("the limit does not bind root")
+    assert b"cannot start a worker" in check_under("RLIMIT_NPROC", 1, tmp_path, backend)

@@ -4,12 +4,14 @@ This is not confinement: a determined program can get round it. It tells a stude
 laptop what the instructor's sandbox would refuse.
 """
 
+import _thread
 import os
 import sys
-from typing import Any
+import threading
+from typing import Any, NoReturn
 
 _REFUSED = (
-    "socket.", "subprocess.", "_winapi.", "winreg.", "shutil.", "webbrowser.", "_thread.start",
+    "socket.", "subprocess.", "_winapi.", "winreg.", "shutil.", "webbrowser.",
     "os.fork", "os.exec", "os.posix_spawn", "os.spawn", "os.startfile", "os.system", "os.kill",
     "os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.link", "os.symlink", "os.truncate",
     "os.chmod",
@@ -30,3 +32,10 @@ def guard() -> None:
             raise PermissionError(1, "Operation not permitted")
 
     sys.addaudithook(audit)
+    for module in (_thread, threading):  # not every Python audits the start of a thread
+        starters = [name for name in vars(module) if name.lstrip("_").startswith("start_")]
+        vars(module).update(dict.fromkeys(starters, _refuse_thread))
+
+
+def _refuse_thread(*_: Any, **__: Any) -> NoReturn:
+    raise RuntimeError("can't start new thread")
