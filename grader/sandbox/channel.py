@@ -8,6 +8,7 @@ from grader.sandbox.protocol import Fault, Observation
 
 TICK = 0.01  # seconds between looks at a silent worker
 STALLED_TICKS = 1000  # for which the machine may keep a worker from running at all
+HUM = 0.01  # the share of a processor that an idle worker's own timers may take
 WALL_FACTOR = 20  # times the limit, for a worker that waits and computes by turns
 
 # Told apart by identity from a worker's own reports of the same kinds.
@@ -48,9 +49,9 @@ class Channel:
     def _wait(self, seconds: float, room: int, patience: int) -> Observation | None:
         """Read to the end of a line. Ticks are the wall clock: a suspended laptop makes none."""
         process = self.process
-        first = last = None
+        first = None
         waited = idle = stalled = 0
-        spent = 0.0
+        spent = active = 0.0  # processor time: so far, and when it was last not idle
         while True:
             chunk = process.receive(TICK)
             if chunk == b"":
@@ -67,10 +68,11 @@ class Channel:
             if process.over_memory():
                 return Observation(Fault("memory"))
             now = process.cpu_seconds()
-            if chunk or now != last:
-                idle = stalled = 0
-            first, last = now if first is None else first, now
-            spent = now - first
+            first = now if first is None else first
+            if now - first != spent:
+                stalled, spent = 0, now - first
+            if chunk or spent - active > HUM * patience * TICK:
+                idle, active = 0, spent
             if process.waiting():
                 idle, waited = idle + 1, waited + 1
             else:

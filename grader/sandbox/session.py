@@ -16,6 +16,7 @@ from grader.sandbox.protocol import Job, Observation
 
 TRIES = 3  # where the machine interferes
 PATIENCE, LITTLE_PATIENCE = 100, 10  # idle ticks, before and after a submission is known to block
+START_PATIENCE = 1000
 MAX_MODULES = 100  # that one submission may ask for on demand
 MEMORY_PER_CELL = 1000  # bytes, beyond the assignment's limit
 # A reply may be this much, and this many times its case. Any excess comes out of one reserve.
@@ -158,7 +159,7 @@ class Session:
         for _ in range(TRIES):
             channel = self._channel = Channel(self._sandbox.start(self._memory))
             channel.send({"preload": self._records[hidden].modules, "memory": self._memory})
-            fault = channel.reply(30, REPLY_BYTES, patience=3000).fault
+            fault = channel.reply(30, REPLY_BYTES, START_PATIENCE).fault
             if not fault:
                 return channel
             self.reset()

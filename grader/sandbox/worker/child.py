@@ -10,8 +10,6 @@ from os import _exit
 from pathlib import Path
 from typing import Any
 
-FROZEN = 10  # seconds
-
 # Runs inside WebAssembly, which sees none of the host's files: this package goes in as text.
 _GUEST_MODULES = "values output standins loader stepping tracing calls guard serve"
 _GUEST = """
@@ -37,23 +35,15 @@ def plain() -> None:
     from .guard import guard
     from .serve import Worker
 
-    receive, send = _connect()
-    threading.Thread(target=_keep_alive, daemon=True).start()
+    receive, send = _connect(frozen_seconds=10)
     worker = Worker(lambda line: send(line.encode()), lambda memory: guard())
     while True:
         for line in worker.handle(receive()):
             send(line.encode())
 
 
-def _keep_alive() -> None:
-    """One endless call into C stops all our threads, and so would outlive a killed grader."""
-    while True:
-        faulthandler.dump_traceback_later(FROZEN, exit=True, file=2)  # needs no interpreter
-        threading.Event().wait(1)
-
-
 def wasm(eryx_folder: str, memory: str) -> None:
-    receive, send = _connect()
+    receive, send = _connect(frozen_seconds=120)  # its first start unpacks 60 MB
     sys.path.append(eryx_folder)
     try:
         import eryx
@@ -79,7 +69,7 @@ def wasm(eryx_folder: str, memory: str) -> None:
     ).execute(f"SOURCES = {sources!a}{_GUEST}")
 
 
-def _connect() -> tuple[Callable[[], str], Callable[[bytes], Any]]:
+def _connect(frozen_seconds: int) -> tuple[Callable[[], str], Callable[[bytes], Any]]:
     """Take the standard streams for the protocol, and leave the null device in their place."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     null = os.open(os.devnull, os.O_RDWR)
@@ -92,9 +82,16 @@ def _connect() -> tuple[Callable[[], str], Callable[[bytes], Any]]:
             lines.put(line.decode())
         _exit(0)  # the grader has gone, perhaps while the submission loops
 
+    def keep_alive() -> None:
+        # One endless call into C stops `listen` too. This timer needs no interpreter.
+        while True:
+            faulthandler.dump_traceback_later(frozen_seconds, exit=True, file=2)
+            threading.Event().wait(1)
+
     def send(data: bytes) -> None:
         replies.write(data)
         replies.flush()
 
-    threading.Thread(target=listen, daemon=True).start()
+    for watch in (listen, keep_alive):
+        threading.Thread(target=watch, daemon=True).start()
     return lambda: lines.get(), send
