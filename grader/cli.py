@@ -1,6 +1,7 @@
 """Arguments and exit codes. Each command imports what it needs, to start quickly."""
 
 import errno
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -88,7 +89,7 @@ def check(folder: Path, mazes: Path | None, backend: str, unconfined: bool, **op
     """Grade one submission and write its report."""
     from grader.sandbox.backends import open_sandbox
 
-    with open_sandbox("none" if unconfined else backend) as sandbox:
+    with open_sandbox("none" if unconfined else backend, probe=False) as sandbox:
         from grader.platforms.check import check
         from grader.suite.store import load_suite
 
@@ -206,7 +207,11 @@ def main(command: click.Command = cli, name: str = "mazegrade", **defaults: Path
         # A pipe on Windows has a legacy code page, which cannot hold every name and message.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(_run(command, name, defaults))
+    # Searching the imported modules for garbage, on the way up and down, is a tenth of a `check`.
+    gc.set_threshold(100_000)
+    status = _run(command, name, defaults)
+    gc.freeze()
+    sys.exit(status)
 
 
 def _run(command: click.Command, name: str, defaults: dict[str, Path]) -> int:

@@ -1,5 +1,7 @@
 """Grade one folder and write every output asked for: `mazegrade check`, and the kit's command."""
 
+import sys
+import threading
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -10,8 +12,6 @@ from msgspec.structs import replace
 from grader.files import write
 from grader.judge.grade import grade
 from grader.platforms.bundled import bundled_suite
-from grader.report import data, html, terminal
-from grader.report.words import say
 from grader.results import Result
 from grader.sandbox.backends import open_sandbox
 from grader.sandbox.process import Sandbox
@@ -27,7 +27,15 @@ def check(
     language = lang or suite.language
     if debug:
         only = [debug.partition(".")[0]]
-    result = grade(read_folder(folder), suite, sandbox, only=only, explore=explore).for_student()
+    submission = read_folder(folder)
+    # Loading Jinja takes about as long as grading, which is mostly waiting for the worker.
+    sys.setswitchinterval(1e-4)
+    loading = threading.Thread(target=_load_reports, args=(language,), daemon=True)
+    loading.start()
+    result = grade(submission, suite, sandbox, only=only, explore=explore).for_student()
+    loading.join()
+    from grader.report import data, html, terminal
+
     report = out / "report.html"
     write(report, html.student_page(result, language))
     if junit:
@@ -55,8 +63,16 @@ def check(
     return result
 
 
+def _load_reports(language: str) -> None:
+    from grader.report import html, terminal  # noqa: F401
+
+    html.prepare(language)
+
+
 def check_kit(folder: Path, lang: str | None, **options: Any) -> Result:
     """On the kit's own suite. Students run their own code, so it is not confined."""
+    from grader.report.words import say
+
     suite = bundled_suite()
     suite = replace(suite, file=say(lang or suite.language, "kit.cases"))
     with open_sandbox("none") as sandbox:

@@ -46,12 +46,12 @@ def run(root: Path) -> None:
     # As `grade` reads a download, so that a .rar or a notebook goes to staff and is not a zero.
     upload = Upload(Label("submission"), "", list(list_folder(root / "submission", ())))
     work = unpack(Delivery("submission", "", [upload]), "utf-8")
-    result = Result(student="submission", status="not-submitted", max_score=suite.max_score)
     if work.problem:
-        result = replace(result, status="needs-attention", reason=work.problem)
-    elif work.files:
+        blank = Result(student="submission", status="needs-attention", max_score=suite.max_score)
+        result = replace(blank, reason=work.problem)
+    else:
         with open_sandbox("seccomp") as sandbox:
-            result = grade(Submission(result.student, work.files), suite, sandbox)
+            result = grade(Submission("submission", work.files), suite, sandbox)
     write(root / "results" / "results.json", results_json(result, suite.language))
     for check in result.checks():  # only staff see standard output
         if check.hidden:

@@ -7,11 +7,20 @@ from msgspec.structs import replace
 
 from grader.report.drawing import LARGE
 from grader.report.findings import Finding, findings
-from grader.report.templating import render
+from grader.report.templating import environment, render
 from grader.report.view import board
+from grader.report.words import catalogue
 from grader.results import Replay, Result, Text
 
 LARGE_MAZES = 6
+
+
+def prepare(language: str) -> None:
+    """Load what `student_page` will need."""
+    for template in ("student.html", "base.html", "evidence.html", "figures.html"):
+        environment(language).get_template(template)
+    for messages in ("page", "title"):
+        catalogue(language, messages)
 
 
 def student_page(result: Result, language: str) -> str:

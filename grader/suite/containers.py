@@ -96,7 +96,7 @@ def queue_cases(stream: Stream) -> Iterator[CallCase]:
     yield case("wraparound", far + turns("append", (3, 4, 5), "popleft"), 260)
     brimming = add("append", *range(1, 261)) + do("popleft", "pop")
     yield case("limits", far + do("is_empty") + brimming, 260, WRAPS)
-    yield case("str", far + turns("append", (3, 4), "__str__"), 260, WRAPS)
+    yield case("str", far + do("__str__") + turns("append", (3, 4), "__str__"), 260, WRAPS)
     for size in (2, 4):
         yield case("limits", wander(stream, f"{every} is_empty is_filled", size, 50), size, WRAPS)
     yield case("str", do("__str__"), 4)

@@ -55,13 +55,15 @@ def test_a_hidden_maze_is_scored_and_shown_only_to_staff(autograde):
     assert "LEAKED" in staff and "LEAKED" not in json.dumps(results)
 
 
-@pytest.mark.parametrize(
-    ("files", "status"), [({}, "not-submitted"), ({"work.rar": b"Rar!"}, "needs-attention")]
-)
-def test_nothing_to_grade_is_no_zero(autograde, files, status):
-    results, _ = autograde(EMPTY | files)
+def test_work_that_cannot_be_opened_is_no_zero(autograde):
+    results, _ = autograde(EMPTY | {"work.rar": b"Rar!"})
     assert "score" not in results and results["tests"] == []
-    assert results["extra_data"] == {"status": status}
+    assert results["extra_data"] == {"status": "needs-attention"}
+
+
+def test_an_empty_upload_is_told_which_files_are_missing(autograde):
+    results, _ = autograde(EMPTY)
+    assert results["score"] == 0 and "stack.py" in results["tests"][0]["output"]
 
 
 @pytest.mark.parametrize("lost", ["python/bin/python", "source/suite.json"])
