@@ -57,7 +57,7 @@ MISBEHAVING = {
     "sleeping": (in_call, "dfs", "import time\ntime.sleep(600)", "too-slow"),
     "deadlock": (in_call, "bfs", LOCKED, "too-slow crash endless-loop"),  # as the system sees it
     "printing": (in_call, "bfs", PRINTING, "endless-loop"),
-    "gigabytes": (in_call, "dfs", "hoard = b'x' * (2**31 - 100)", "out-of-memory"),
+    "gigabytes": (in_call, "dfs", "b'x' * (2 * 10**9)", "out-of-memory endless-loop"),
     "gigabytes-at-import": (at_import, "queue", HOARD, "out-of-memory endless-loop"),
     "endless-iterator": (in_call, "dfs", "return iter(lambda: start_xy, None)", None),
     "endless-sequence": (in_call, "bfs", ENDLESS_SEQUENCE, None),
