@@ -5,8 +5,10 @@ outlive a killed parent. Ours exit when their pipe closes.
 """
 
 import multiprocessing
+import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, suppress
 from multiprocessing.connection import wait
@@ -90,12 +92,21 @@ def work_through(
             worker.stop()
 
 
+def _end_with_parent() -> None:
+    """A closed pipe is noticed only between jobs, and a job may be long."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
+
+
 def _serve(setup: Any, pipe: Any, inherited: list[Any]) -> None:
     for end in inherited:
         end.close()
     # Ctrl-C is the parent's to handle. It then asks us to stop, which closes the sandbox.
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError), setup() as answer:
         while True:
             pipe.send(answer(pipe.recv()))

@@ -1,6 +1,7 @@
 """Run an exercise's cases, and run them again another way where that charges a mistake once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from grader.judge import containers, solvers
 from grader.judge.examiner import Examiner
 from grader.judge.verdict import Attempt, Miss, Trial, Verdict
 from grader.sandbox.process import Sandbox
-from grader.sandbox.protocol import Job
+from grader.sandbox.protocol import Job, Observation
 from grader.suite.model import Case, Suite
 from grader.suite.oracle import PREDICATES
 
@@ -66,35 +67,33 @@ class Candidate:
         self, job: Job, cases: Sequence[Case] = (), before: Attempt[Any] | None = None
     ) -> Attempt[Any]:
         cases = cases or [case for case in self.cases if not case.hidden]
-        session = self.examiner.session
-        if session.used:
-            # Sharing saves time. Another exercise may have fouled it, so only a pass counts.
-            attempt = self._run(job, cases, before, hasty=True)
-            if attempt and attempt.verdict.lost <= (before.verdict.lost if before else set()):
-                return attempt
-            session.reset()
-        attempt = self._run(job, cases, before, hasty=False)
-        assert attempt
-        return attempt
+        runs: list[tuple[Job, list[Any]]] = [(job, [c for c in cases if c.check != "method"])]
+        if traced := [case for case in cases if case.check == "method"]:
+            runs.append((replace(job, trace=True, cells=True), traced))
+        earlier = before.trials if before else []
+        stuck = [trial.case for trial in earlier if trial.seen.fatal]
 
-    def _run(
-        self, job: Job, cases: Sequence[Any], before: Attempt[Any] | None, hasty: bool
-    ) -> Attempt[Any] | None:
-        trials = list(before.trials if before else ())
-        stuck = [trial.case for trial in trials if trial.seen.fatal]
-        known = len(stuck)
-        plain = [case for case in cases if case.check != "method"]
-        loaded, seen = self.examiner.observe(job, plain, hasty=hasty, stuck=stuck)
-        traced = [case for case in cases if case.check == "method"]
-        if traced and not loaded.fault and not (hasty and len(stuck) > known):
-            way = replace(job, trace=True, cells=True)
-            seen += self.examiner.observe(way, traced, hasty=hasty, stuck=stuck)[1]
-        if hasty and (loaded.fault or len(stuck) > known or len(seen) < len(cases)):
-            return None
+        # One worker can skim all four exercises. If another may have fouled it, only a pass counts.
+        shared = self.examiner.session.used
+        if not (stuck or job.fresh or job.assist):
+            skimmed = list(takewhile(bool, (self.examiner.skim(*run) for run in runs)))
+            if len(skimmed) == len(runs):
+                attempt = self._judged(job, earlier, chain(*filter(None, skimmed)))
+                if not shared or attempt.verdict.lost <= (before.verdict.lost if before else set()):
+                    return attempt
+        self.examiner.session.reset()
+        loaded, seen = self.examiner.observe(*runs[0], stuck)
         if loaded.fault:
             return Attempt(job, loaded, [], Verdict({c: [] for c in self.exercise.checks}, {}))
-        trials += [self.rules.judge(self.exercise, *pair) for pair in seen]
-        return Attempt(job, loaded, trials, self.rules.assess(self.exercise, trials))
+        for run in runs[1:]:
+            seen += self.examiner.observe(*run, stuck)[1]
+        return self._judged(job, earlier, seen)
+
+    def _judged(
+        self, job: Job, earlier: list[Trial[Any]], seen: Iterable[tuple[Case, Observation]]
+    ) -> Attempt[Any]:
+        trials = earlier + [self.rules.judge(self.exercise, *pair) for pair in seen]
+        return Attempt(job, Observation(), trials, self.rules.assess(self.exercise, trials))
 
     def _leftover_state(self, attempt: Attempt[Any]) -> Miss[Any] | None:
         """The first miss, if its case goes right when nothing has run before it."""

@@ -34,8 +34,8 @@ def assess(exercise: Exercise, trials: Sequence[Trial[CallCase]]) -> Verdict[Cal
     failed: dict[str, list[Miss[CallCase]]] = {}
     blocked: dict[str, str] = {}
     broken: dict[str, str] = {}  # method -> the check that it failed
-    clean = [trial.case for trial in trials if not trial.misses]
-    working = {put for case in clean if _returns_items(case) for put in methods(case) & {*ADDS}}
+    basic = (methods(t.case) for t in trials if t.case.check in BASIC and not t.misses)
+    working = {put for used in basic if not used.isdisjoint(TAKES) for put in used & {*ADDS}}
     # One that gives nothing back earns only if all that can be tried without items is right.
     itemless = (t for t in trials if methods(t.case).isdisjoint(ADDS) and not t.case.twin)
     alive = working or not any(trial.misses for trial in itemless)
@@ -59,10 +59,6 @@ def assess(exercise: Exercise, trials: Sequence[Trial[CallCase]]) -> Verdict[Cal
 
 def methods(case: CallCase, calls: int | None = None) -> set[str]:
     return {call[0] for call in case.calls[:calls]}
-
-
-def _returns_items(case: CallCase) -> bool:
-    return case.check in BASIC and not methods(case).isdisjoint(TAKES)
 
 
 def _excuse(

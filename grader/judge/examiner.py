@@ -11,6 +11,7 @@ from grader.sandbox.session import Session, Task
 from grader.suite.model import CallCase, Case, MazeCase
 
 IMPORT_SECONDS = 2.0  # demo code is common, and may be slow
+SKIM_SECONDS = 0.05  # for an import, or for all the small cases together
 SHORT = 0.05  # of a full limit
 TINY = 24  # reachable cells; no finite search of so few runs out of time
 
@@ -24,38 +25,40 @@ class Examiner:
         self._slowest = 0.0  # of the tiny cases that finished
 
     def observe(
-        self, job: Job, cases: Sequence[C], *, hasty: bool = False, stuck: list[C] | None = None
+        self, job: Job, cases: Sequence[C], stuck: list[C]
     ) -> tuple[Observation, list[tuple[C, Observation]]]:
         """The import, and each case that still has something to tell.
 
-        `stuck` gathers the cases that ended their worker. A hasty run has short limits and stops
-        at the first of those: it can pass an exercise, but never fail one.
+        `stuck` gathers the cases that ended their worker.
         """
-        stuck = [] if stuck is None else stuck
         key = repr((job.file, job.stand_ins))
         loaded = self._stuck_imports.get(key, Observation())
         seen: list[tuple[C, Observation]] = []
-        todo = list(cases)
-        while not loaded.fault and (
-            todo := [c for c in todo if not any(_settles(s, c) for s in stuck)]
-        ):
-            tasks = [
-                self._task(case, hasty or (self.has_looped and _is_tiny(case))) for case in todo
-            ]
-            limit = self._import_seconds * (SHORT if hasty else 1)
-            loaded, more = self.session.run(job, tasks, limit)
+        todo = _unsettled(cases, stuck)
+        while todo and not loaded.fault:
+            tasks = [self._task(case, self.has_looped and _is_tiny(case)) for case in todo]
+            loaded, more = self.session.run(job, tasks, self._import_seconds)
             seen += zip(todo, more, strict=False)
             if more and more[-1].fatal:
                 stuck.append(todo[len(more) - 1])
-                self.has_looped |= not hasty and _is_tiny(stuck[-1])
-            todo = [] if hasty else todo[len(more) :]
+                self.has_looped |= _is_tiny(stuck[-1])
+            todo = _unsettled(todo[len(more) :], stuck)
             if not tasks[0].hidden:
                 finished = (each.seconds for case, each in seen if _is_tiny(case))
                 self._slowest = max(self._slowest, *finished, 0)
-                if loaded.fatal and not (hasty or job.trace):
+                if loaded.fatal and not job.trace:
                     self._stuck_imports[key] = loaded
                     self._import_seconds = IMPORT_SECONDS / 4
         return loaded, seen
+
+    def skim(self, job: Job, cases: Sequence[C]) -> list[tuple[C, Observation]] | None:
+        """Every case under short limits, or None if the import failed or the worker ended."""
+        batch = next((i for i, case in enumerate(cases) if case.check == "large"), len(cases))
+        tasks = [Task(case.payload(), SKIM_SECONDS, case.hidden) for case in cases[:batch]]
+        tasks += [self._task(case, short=True) for case in cases[batch:]]
+        seen = self.session.run(replace(job, batch=batch), tasks, SKIM_SECONDS)[1]
+        whole = len(seen) == len(cases) and not seen[-1].fatal
+        return list(zip(cases, seen, strict=True)) if whole else None
 
     def probe(self, job: Job, cases: Sequence[Case]) -> list[Observation]:
         """Quickly try cases that only explain, up to the first that ends its worker."""
@@ -88,6 +91,10 @@ def is_slow(case: MazeCase, seen: Observation) -> bool:
 
 def _is_tiny(case: Case) -> bool:
     return case.reachable <= TINY if isinstance(case, MazeCase) else case.size <= 100
+
+
+def _unsettled(cases: Sequence[C], stuck: Sequence[C]) -> Sequence[C]:
+    return [c for c in cases if not any(_settles(s, c) for s in stuck)] if stuck else cases
 
 
 def _settles(stuck: Case, case: Case) -> bool:

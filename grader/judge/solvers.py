@@ -4,7 +4,6 @@ A *slip* is a flaw that leaves a path to judge: it is charged to one check, and 
 goes on to the others. Any other flaw is charged to the check that its maze counts towards.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -19,6 +18,7 @@ from grader.sandbox.worker.standins import FULL
 from grader.suite.model import MazeCase
 from grader.suite.oracle import ADDS, TAKES
 
+BY_MAZE = ("legal", "no-path", "start-is-end", "edges", "large")  # checks with mazes of their own
 SLIPS = {
     "printed": "returns", "wrong-type": "returns", "repeat": "no-repeats", "long": "shortest",
     "reversed": "legal", "endpoint": "legal", "doubled": "legal",
@@ -87,40 +87,43 @@ def _without_loops(path: list[Cell]) -> list[Cell]:
 
 
 def assess(exercise: Exercise, trials: Sequence[Trial[MazeCase]]) -> Verdict[MazeCase]:
-    failed: dict[str, list[Miss[MazeCase]]] = defaultdict(list)
-    by_check: dict[str, list[Trial[MazeCase]]] = defaultdict(list)
-    trimmed = any(miss.flaw == "endpoint" for trial in trials for miss in trial.misses)
-    for trial in trials:
-        # Without its ends, a path of one or two cells is empty.
-        emptied = trimmed and trial.seen.shown == "[]" and trial.case.steps in (0, 1)
-        by_check[trial.case.check].append(trial._replace(misses=[]) if emptied else trial)
-    works = any(trial.path and len(trial.path) > 2 for trial in by_check["legal"])
-    slips: set[str] = set()
-    method = f"uses-{exercise.container}"
-    judged = {"returns", "no-repeats", "shortest", method}  # these have no mazes of their own
-    for check in ("legal", "no-path", "start-is-end", "edges", "large"):
-        fair = [trial for trial in by_check[check] if failed.keys().isdisjoint(trial.case.also)]
-        judged.update([check] if fair else [])
-        mostly_fits = 2 * sum(_outgrew(trial.case, trial.seen) for trial in fair) <= len(fair)
-        for miss in (miss for trial in fair for miss in trial.misses):
-            if works and mostly_fits and _outgrew(miss.case, miss.seen):
-                failed["large"].append(miss)
-            elif miss.flaw in SLIPS and check == "legal":
-                slips.add(miss.flaw)
-                failed[SLIPS[miss.flaw] if SLIPS[miss.flaw] in exercise.checks else check].append(
-                    miss
-                )
-            elif miss.flaw not in slips:
-                failed[check].append(miss)
-                if check == "legal" and "shortest" in exercise.checks:
-                    failed["shortest"].append(miss)
-    if unused := _unused(exercise, by_check["method"], not core_misses(by_check["legal"])):
-        failed[method].append(unused)
-    if not works and "legal" not in failed:  # every path was too short to show anything
-        failed["legal"] = [Miss(trials[0].case, trials[0].seen, "fault")]
+    works = any(len(t.path or ()) > 2 for t in trials if t.case.check == "legal")
+    failed = _charge(exercise, [trial for trial in trials if trial.misses], trials, works)
+    if unused := _unused(exercise, trials):
+        failed[f"uses-{exercise.container}"] = [unused]
+    if not works:  # nothing else can be judged, and doing nothing earns nothing
+        failed.setdefault("legal", [Miss(trials[0].case, trials[0].seen, "fault")])
+    fair = {t.case.check for t in trials if failed.keys().isdisjoint(t.case.also)}
+    untried = {*BY_MAZE} - fair if works else {*exercise.checks}
     cause = next((check for check in exercise.checks if check in failed), "")
-    blocked = [c for c in exercise.checks if c not in failed and not (works and c in judged)]
-    return Verdict(dict(failed), dict.fromkeys(blocked, cause))
+    return Verdict(failed, {c: cause for c in exercise.checks if c in untried and c not in failed})
+
+
+def _charge(
+    exercise: Exercise, wrong: list[Trial[MazeCase]], trials: Sequence[Trial[MazeCase]], works: bool
+) -> dict[str, list[Miss[MazeCase]]]:
+    failed: dict[str, list[Miss[MazeCase]]] = {}
+    if any(miss.flaw == "endpoint" for trial in wrong for miss in trial.misses):
+        # Without its ends, a path of one or two cells is empty.
+        wrong = [t for t in wrong if t.seen.shown != "[]" or t.case.steps not in (0, 1)]
+    slips: set[str] = set()
+    for check in BY_MAZE if wrong else ():
+        own = [t for t in wrong if t.case.check == check and failed.keys().isdisjoint(t.case.also)]
+        outgrown = sum(_outgrew(trial.case, trial.seen) for trial in own)
+        mostly_fits = works and 2 * outgrown <= sum(trial.case.check == check for trial in trials)
+        for miss in (miss for trial in own for miss in trial.misses):
+            if mostly_fits and _outgrew(miss.case, miss.seen):
+                homes = ["large"]
+            elif check != "legal":
+                homes = [] if miss.flaw in slips else [check]
+            elif miss.flaw in SLIPS:
+                slips.add(miss.flaw)
+                homes = [SLIPS[miss.flaw] if SLIPS[miss.flaw] in exercise.checks else check]
+            else:
+                homes = [home for home in (check, "shortest") if home in exercise.checks]
+            for home in homes:
+                failed.setdefault(home, []).append(miss)
+    return failed
 
 
 def overflowed(seen: Observation) -> bool:
@@ -136,8 +139,8 @@ def _outgrew(case: MazeCase, seen: Observation) -> bool:
 
 def core_misses(trials: Sequence[Trial[MazeCase]]) -> list[Miss[MazeCase]]:
     """Misses on ordinary mazes that are neither slips nor matters of size."""
-    ordinary = (t for t in trials if t.case.check == "legal" and not _outgrew(t.case, t.seen))
-    return [miss for trial in ordinary for miss in trial.misses if miss.flaw not in SLIPS]
+    ordinary = (miss for trial in trials if trial.case.check == "legal" for miss in trial.misses)
+    return [m for m in ordinary if m.flaw not in SLIPS and not _outgrew(m.case, m.seen)]
 
 
 def wandered(container: str, trial: Trial[MazeCase]) -> bool:
@@ -148,11 +151,10 @@ def wandered(container: str, trial: Trial[MazeCase]) -> bool:
     return takes > 0 and adds >= (3 if trial.case.steps is None else len(trial.path or ()) + 2)
 
 
-def _unused(
-    exercise: Exercise, trials: list[Trial[MazeCase]], sound: bool
-) -> Miss[MazeCase] | None:
+def _unused(exercise: Exercise, every: Sequence[Trial[MazeCase]]) -> Miss[MazeCase] | None:
     """Evidence that paths are found without a search on the container."""
     container = EXERCISES[str(exercise.container)].defines
+    trials, sound = [t for t in every if t.case.check == "method"], not core_misses(every)
     traces = [trial.seen.trace for trial in trials if trial.seen.trace]
     if sound and len(traces) == len(trials) and any(t.case.steps is None for t in trials):
         used = any(wandered(container, trial) for trial in trials)

@@ -18,6 +18,7 @@ class Job(Struct, frozen=True):
     stand_ins: dict[str, bool] = {}  # class to replace -> whether its own file can be imported
     assist: tuple[str, ...] = ()  # predicates that the container's other methods get the truth of
     fresh: bool = False  # import again before each case
+    batch: int = 0  # answer this many cases at once; a fault among them cannot be placed
     trace: bool = False  # count the calls on containers
     cells: bool = False  # and tell which cells went through them
     watch: bool = False  # follow each line: where does a loop stick, where does a call return

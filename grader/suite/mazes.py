@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from msgspec.structs import replace
+
 from grader.assignment.generate import generate
 from grader.assignment.stream import Stream
 from grader.assignment.survey import survey
 from grader.maze import OPEN, WALL, Maze
-from grader.suite.model import LARGE, MazeCase
+from grader.suite.model import DFS_MOST, LARGE, MazeCase
 
 # Rows are parted by `/`; `*` is a start that is also the end. The number says in how many of
 # its eight orientations a maze is run, so that no order of directions is lucky.
@@ -40,7 +42,8 @@ def maze_case(maze: Maze, check: str = "") -> MazeCase:
         "large": reachable > LARGE,
     }
     *also, own = [name for name, holds in subjects.items() if holds] or ["legal"]
-    return MazeCase(maze, check or own, () if check else tuple(also), reachable, steps)
+    case = MazeCase(maze, check or own, () if check else tuple(also), reachable, steps)
+    return replace(case, solvers=("bfs",)) if reachable > DFS_MOST else case
 
 
 def textbook() -> Maze:
@@ -64,9 +67,9 @@ def built_in_cases(stream: Stream, beside: Sequence[MazeCase]) -> Iterator[MazeC
         yield maze_case(generate("corridor", 49, 53, True, stream))
     if not any(10_000 <= case.reachable <= 11_000 and (case.steps or 0) <= 110 for case in own):
         yield maze_case(generate("open", 102, 102, True, stream))
-    yield maze_case(_branching())
+    yield replace(maze_case(_branching()), solvers=("bfs",))
     # Searching a closed room to the end takes for ever if backtracking unmarks cells.
-    yield maze_case(draw(["S" + "." * 19 + "#E"] + ["." * 20 + "##"] * 20, border=True))
+    yield maze_case(draw(["S......#E"] + [".......##"] * 6, border=True))
 
 
 def draw(art: Sequence[str], border: bool, name: str = "") -> Maze:

@@ -21,6 +21,7 @@ class MazeCase(Struct, frozen=True):
     reachable: int
     steps: int | None
     shortest: list[Cell] | None = None  # the reference's path
+    solvers: tuple[str, ...] = ("dfs", "bfs")
 
     @property
     def hidden(self) -> bool:
@@ -28,7 +29,7 @@ class MazeCase(Struct, frozen=True):
 
     @property
     def size(self) -> int:
-        return self.maze.height * self.maze.width
+        return len(self.maze.rows) * len(self.maze.rows[0])
 
     def payload(self) -> object:
         return self.maze.rows, self.maze.start, self.maze.end
@@ -97,4 +98,4 @@ class Suite(Struct, frozen=True):
     def cases(self, exercise: str) -> list[Case]:
         if exercise in self.calls:
             return [*self.calls[exercise]]
-        return [case for case in self.mazes if exercise == "bfs" or case.reachable <= DFS_MOST]
+        return [case for case in self.mazes if exercise in case.solvers]

@@ -24,25 +24,32 @@ def make_calls(cls: Any, case: list[Any], assist: list[str], reply: dict[str, An
         *arguments
     )
     lists: list[Any] = []
-    for method, *given in calls:
+    for call in calls:
+        method = call[0]
+        value: Any
         try:
-            if method == "__str__":
+            if len(call) == 2:
+                getattr(container, method)(call[1])
+            elif method == "__str__":
                 value = str.__str__(str(container))
             elif method in assist:
                 value = getattr(cls, method)(container)
             else:
-                value = getattr(container, method)(*given)
+                value = getattr(container, method)()
+        except MemoryError:
+            raise
         except Exception as error:
-            if isinstance(error, MemoryError):
-                raise
             if len(errors) < 20:
                 errors[len(outcomes)] = raised(error)
             outcomes.append("!IndexError" if isinstance(error, IndexError) else "!")
         else:
             held += _CHANGE.get(method, 0)
-            if method in _PREDICATES and type(value) is int:
-                value = bool(value)
-            outcomes.append("" if given else show(value))
+            if len(call) == 2:
+                outcomes.append("")
+            else:
+                outcomes.append(
+                    show(bool(value) if method in _PREDICATES and type(value) is int else value)
+                )
         if inspect:
             reply.setdefault("stores", []).append(_stores(container, lists))
         if twinned and len(outcomes) < len(calls):

@@ -4,7 +4,6 @@ import builtins
 import io
 import os
 import sys
-from contextlib import suppress
 from typing import Any
 
 KEPT = 1000  # bytes at each end
@@ -65,9 +64,13 @@ class Output(io.BufferedIOBase):
 
     def take(self, room: int = KEPT) -> str:
         """What was printed since the last call."""
-        for stream in (self._text, sys.stdout):
-            with suppress(Exception):  # the submission may have replaced or detached it
-                stream.flush()
+        try:
+            try:
+                self._text.flush()
+            finally:
+                sys.stdout.flush()
+        except Exception:  # the submission may have replaced or detached either
+            pass
         if not self._size:
             return ""
         rest = self._size - len(self._head)

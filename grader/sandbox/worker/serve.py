@@ -7,6 +7,7 @@
 """
 
 import builtins
+import gc
 import io
 import json
 import os
@@ -14,6 +15,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -52,17 +54,23 @@ class Worker:
             yield "{}\n"
             return
         self.files.update((k, v.encode("latin-1")) for k, v in request["files"].items())
+        self.random = any(b"random" in source for source in self.files.values())
         self.job, self.wary, hold = request["job"], request["wary"], request["hold"]
         yield self._observe(self._load, None, hold)
-        for case in () if "fault" in self.reply else request["cases"]:
-            yield self._observe(self._solve if self.job["container"] else self._call, case, hold)
-            hold = False
+        if "fault" in self.reply:
+            return
+        action = self._solve if self.job["container"] else self._call
+        replies = (self._observe(action, c, hold and not i) for i, c in enumerate(request["cases"]))
+        if batch := "".join(islice(replies, self.job["batch"])):
+            yield batch
+        yield from replies
 
     def _start(self, preload: list[str], memory: int) -> None:
         self.preloaded = preload
         for name in filter(_is_harmless, preload):
             with suppress(Exception):
                 __import__(name)
+        gc.set_threshold(20_000)  # a search makes many small objects and little garbage
         os.environ.clear()
         sys.argv[:] = [""]
         sys.stdin = io.TextIOWrapper(io.BytesIO(), encoding="utf-8")
@@ -83,7 +91,8 @@ class Worker:
         """Run `action` and say what happened."""
         reply = self.reply = {}
         self.case, self.slept = case, 0
-        self.tracer.reset()
+        if self.job["trace"]:
+            self.tracer.reset()
         began = _clock()
         try:
             if self.job["watch"]:
@@ -132,7 +141,7 @@ class Worker:
         self.output.install()
         watch = self.tracer.watch if job["trace"] else None
         self.program = Program(self.files, job["homes"], job["stand_ins"], watch)
-        _seed()
+        self._seed()
         module = self.program.load(job["file"])
         self.target: Any = getattr(module, job["name"], None)
         if self.target is None:
@@ -143,7 +152,11 @@ class Worker:
             self._load(None)
             self.output.take()
             self.tracer.reset()
-        _seed()
+        self._seed()
+
+    def _seed(self) -> None:
+        if self.random and (random := sys.modules.get("random")):
+            random.seed(0)
 
     def _call(self, case: Any) -> None:
         self._prepare()
@@ -175,11 +188,6 @@ def _is_harmless(module: str) -> bool:
     """Whether importing it, while not yet sealed in, does no more than define things."""
     parts = module.split(".")
     return parts[0] in sys.stdlib_module_names and _ACTIVE.isdisjoint(parts)
-
-
-def _seed() -> None:
-    if random := sys.modules.get("random"):
-        random.seed(0)
 
 
 def _refuse_breakpoint(*_: Any, **__: Any) -> NoReturn:

@@ -22,7 +22,7 @@ class _StandIn:
         return len(self._held)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._held)
+        yield from self._held
 
     def __str__(self) -> str:
         return " -> ".join(map(str, self._held))

@@ -87,7 +87,9 @@ class Tracer:
 def _recognise(log: list[tuple[str, Any]], rows: list[str], start: Cell, end: Cell) -> list[Any]:
     """Find the one way of reading a cell from every item that looks like a search of the maze."""
     height, width = len(rows), len(rows[0])
-    readings = [dict(_readings(item, width, ())) for _, item in log]
+    items = {id(item): item for _, item in log}  # most are there twice, going in and coming out
+    read = {key: dict(_readings(item, width, ())) for key, item in items.items()}
+    readings = [read[id(item)] for _, item in log]
     best: list[Any] = []
     most = 0
     for route in readings[0]:
