@@ -1,7 +1,6 @@
 """Run an exercise's cases, and run them again another way where that charges a mistake once."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain, takewhile
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -38,11 +37,15 @@ class Candidate:
         attempt = self._attempt(job)
         if attempt.loaded.fault or not attempt.verdict.lost:
             return attempt
-        if shared := self._leftover_state(attempt):
+        if miss := self._leftover_state(attempt):
             attempt = self._attempt(replace(job, fresh=True))
-            check = SHARING[self.exercise.id]
-            attempt.verdict.failed.setdefault(check, [shared])
-            attempt.verdict.blocked.pop(check, None)
+            attempt.verdict.charge(SHARING[self.exercise.id], miss._replace(flaw="shared"))
+        elif miss := self._return_to_start(attempt):
+            marked = self._attempt(replace(job, mark_start=True))
+            if not (marked.loaded.fault or solvers.core_misses(marked.trials)):
+                attempt = marked
+                check = "no-repeats" if "no-repeats" in self.exercise.checks else "legal"
+                attempt.verdict.charge(check, miss)
         if assist := self._wrong_predicates(attempt):
             assisted = self._attempt(replace(attempt.job, assist=assist))
             attempt = min(attempt, assisted, key=self.loss)
@@ -75,25 +78,34 @@ class Candidate:
 
         # One worker can skim all four exercises. If another may have fouled it, only a pass counts.
         shared = self.examiner.session.used
-        if not (stuck or job.fresh or job.assist):
-            skimmed = list(takewhile(bool, (self.examiner.skim(*run) for run in runs)))
-            if len(skimmed) == len(runs):
-                attempt = self._judged(job, earlier, chain(*filter(None, skimmed)))
-                if not shared or attempt.verdict.lost <= (before.verdict.lost if before else set()):
-                    return attempt
+        if not (stuck or job.fresh or job.assist) and (attempt := self._skim(runs, earlier)):
+            allowed = before.verdict.lost if before else set()
+            if not shared or attempt.verdict.lost <= allowed:
+                return attempt
         self.examiner.session.reset()
         loaded, seen = self.examiner.observe(*runs[0], stuck)
         if loaded.fault:
             return Attempt(job, loaded, [], Verdict({c: [] for c in self.exercise.checks}, {}))
         for run in runs[1:]:
             seen += self.examiner.observe(*run, stuck)[1]
-        return self._judged(job, earlier, seen)
+        return self._judged(job, loaded, earlier, seen)
+
+    def _skim(
+        self, runs: list[tuple[Job, list[Any]]], earlier: list[Trial[Any]]
+    ) -> Attempt[Any] | None:
+        seen = []
+        for run in runs:
+            if not (skimmed := self.examiner.skim(*run)):
+                return None
+            loaded, more = skimmed
+            seen += more
+        return self._judged(runs[0][0], loaded, earlier, seen)
 
     def _judged(
-        self, job: Job, earlier: list[Trial[Any]], seen: Iterable[tuple[Case, Observation]]
+        self, job: Job, loaded: Observation, earlier: list[Trial[Any]], seen: list[Any]
     ) -> Attempt[Any]:
         trials = earlier + [self.rules.judge(self.exercise, *pair) for pair in seen]
-        return Attempt(job, Observation(), trials, self.rules.assess(self.exercise, trials))
+        return Attempt(job, loaded, trials, self.rules.assess(self.exercise, trials))
 
     def _leftover_state(self, attempt: Attempt[Any]) -> Miss[Any] | None:
         """The first miss, if its case goes right when nothing has run before it."""
@@ -102,10 +114,14 @@ class Candidate:
         if not first or attempt.trials[0].misses or (first.seen.fatal and first.case.size > 100):
             return None
         alone = self.trials(attempt.job, [first.case])
-        if not alone or alone[0].misses:
-            return None
-        miss: Miss[Any] = first.misses[0]
-        return miss._replace(flaw="shared")
+        return first.misses[0] if alone and not alone[0].misses else None
+
+    def _return_to_start(self, attempt: Attempt[Any]) -> Miss[Any] | None:
+        """The first miss, if it goes with the start marked: a start with a parent can loop."""
+        misses = solvers.core_misses(attempt.trials) if self.exercise.container else []
+        marked = replace(attempt.job, mark_start=True)
+        solved = misses and any(trial.path for trial in self.trials(marked, [misses[0].case]))
+        return misses[0] if solved else None
 
     def _wrong_predicates(self, attempt: Attempt[Any]) -> tuple[str, ...]:
         if self.exercise.container or len(attempt.verdict.lost) < 2:

@@ -65,6 +65,7 @@ def _excuse(
     miss: Miss[CallCase], broken: dict[str, str], failed: dict[str, list[Miss[CallCase]]]
 ) -> str:
     used = methods(miss.case, None if miss.seen.fatal else miss.step + 1)
+    used |= {*ADDS} if miss.case.twin and miss.seen.fatal else set()  # the twin is given an item
     causes = [check for method, check in broken.items() if method in used]
     causes += [check for check in miss.case.also if check in failed]
     if name := _unknown_name(miss):  # an attribute that `__init__` never set breaks every method

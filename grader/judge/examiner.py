@@ -51,14 +51,16 @@ class Examiner:
                     self._import_seconds = IMPORT_SECONDS / 4
         return loaded, seen
 
-    def skim(self, job: Job, cases: Sequence[C]) -> list[tuple[C, Observation]] | None:
+    def skim(
+        self, job: Job, cases: Sequence[C]
+    ) -> tuple[Observation, list[tuple[C, Observation]]] | None:
         """Every case under short limits, or None if the import failed or the worker ended."""
         batch = next((i for i, case in enumerate(cases) if case.check == "large"), len(cases))
         tasks = [Task(case.payload(), SKIM_SECONDS, case.hidden) for case in cases[:batch]]
         tasks += [self._task(case, short=True) for case in cases[batch:]]
-        seen = self.session.run(replace(job, batch=batch), tasks, SKIM_SECONDS)[1]
+        loaded, seen = self.session.run(replace(job, batch=batch), tasks, SKIM_SECONDS)
         whole = len(seen) == len(cases) and not seen[-1].fatal
-        return list(zip(cases, seen, strict=True)) if whole else None
+        return (loaded, list(zip(cases, seen, strict=True))) if whole else None
 
     def probe(self, job: Job, cases: Sequence[Case]) -> list[Observation]:
         """Quickly try cases that only explain, up to the first that ends its worker."""

@@ -38,11 +38,15 @@ def explain(
     miss = min(misses, key=lambda each: (each.case.twin, each.seen.fatal, each.step))
     if miss.flaw in ("value", "fault") and not miss.seen.fatal:
         miss = shrink(candidate, attempt.job, miss)
-    calls = miss.case.calls[: None if miss.seen.fatal else miss.step + 1]
+    if miss.seen.fatal:  # it took its place with it, so try ever longer beginnings
+        starts = [with_calls(miss.case, miss.case.calls[:n]) for n in range(1, miss.case.size)[:64]]
+        tried = candidate.examiner.probe(attempt.job, starts)
+        miss = miss._replace(
+            step=len(tried) - 1 if tried and tried[-1].fatal else miss.case.size - 1
+        )
+    calls = miss.case.calls[: miss.step + 1]
     case = replace(with_calls(miss.case, calls), inspect=len(calls) <= MAX_STEPS)
     watched = candidate.examiner.watch(attempt.job, case)
-    if miss.seen.fatal and watched.fatal:  # now we know which call it was
-        case = with_calls(case, calls[: len(watched.outcomes) + 1])
     miss = miss._replace(case=case, step=case.size - 1)
     found = (
         unwritten(candidate.files, watched) or _Clues(candidate, attempt, miss, watched).explain()
@@ -74,7 +78,9 @@ class _Clues:
         self.got = "".join(seen.outcomes[miss.step : miss.step + 1])
         self.error = seen.fault if miss.flaw == "fault" else seen.errors.get(miss.step)
         frames = self.error.frames if self.error else []
-        self.location = quote(files, frames[-1]) if frames else exit_line(files, watched)
+        self.location = (
+            quote(files, frames[-1]) if frames else exit_line(files, watched, self.method)
+        )
 
     def explain(self) -> Finding:
         case, miss, exercise = self.case, self.miss, self.candidate.exercise
@@ -82,11 +88,12 @@ class _Clues:
             fact = Text(f"fact.{miss.flaw}", {"size": case.capacity or 0})
             # A list that all queues share cannot have each one's size.
             fifo = self.attempt.verdict.failed.get("fifo", ())
-            shared = self.attempt.job.fresh or any(each.case.twin for each in fifo)
+            shared = self.attempt.job.fresh or (fifo and all(each.case.twin for each in fifo))
             return finding("shared-state" if shared else "not-a-ring", fact)
         if miss.flaw == "shared":
             return finding("shared-state", Text("fact.shared", {"name": exercise.defines}))
-        if self.error or miss.flaw == "fault":
+        no_text = self.error and "__str__ returned" in self.error.text
+        if (self.error and not no_text) or miss.flaw == "fault":
             made = (
                 miss.flaw == "value"
                 or self.watched.stores
@@ -108,7 +115,10 @@ class _Clues:
         diagnosis = next(
             filter(None, (rule() for rule in rules)), "crash" if unplanned else "wrong-value"
         )
-        return finding(diagnosis, self.fact(), location=None if case.twin else self.location)
+        # After other takes or peeks, any of them may have done the damage.
+        others = methods(case) - {*ADDS, *PREDICATES, self.method}
+        unsure = case.twin or (others and diagnosis in ("wrong-value", "wrong-slot"))
+        return finding(diagnosis, self.fact(), location=None if unsure else self.location)
 
     def fact(self) -> Text:
         if self.error:
@@ -150,9 +160,10 @@ class _Clues:
         case = self.case
         if case.check not in ("wraparound", "both-ends"):
             return None
-        if case.check == "wraparound" and "ring" in self.attempt.verdict.failed:
+        overran = self.error and "index out of range" in self.error.text
+        if (overran or case.check == "wraparound") and "ring" in self.attempt.verdict.failed:
             return "not-a-ring"
-        if self.error and "index out of range" in self.error.text:
+        if overran:
             return "no-wraparound"
         roomy = with_calls(replace(case, capacity=4 * case.size + 64), case.calls)
         fine = [trial.misses for trial in self.candidate.trials(self.attempt.job, [roomy])] == [[]]

@@ -1,6 +1,8 @@
 """Say what went wrong on one maze, from that observation alone."""
 
+import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -9,10 +11,12 @@ from grader.judge.attempts import Candidate
 from grader.judge.examiner import is_slow
 from grader.judge.faults import excerpt, exit_line, explain_fault, finding, renamed, unwritten
 from grader.judge.solvers import SLIPS, overflowed
+from grader.judge.source import text_of
 from grader.judge.verdict import Finding, Miss
 from grader.results import Text
 from grader.sandbox.protocol import Observation
 from grader.suite.model import MazeCase
+from grader.suite.oracle import ADDS, TAKES
 
 SMALL = 30  # cells; a bigger counterexample is worth a search for a smaller one
 MAX_KEPT = 12_100  # cells of a maze that a result carries
@@ -34,7 +38,8 @@ _AT_A_STEP = (
     "endpoint",
     "doubled",
 )
-_AT_THE_RETURN = ("printed", "wrong-type", "unreadable", "reversed", "endpoint", "none")
+_AT_THE_RETURN = ("printed", "wrong-type", "unreadable", "reversed", "endpoint", "none", "missed")
+_IN_PLACE = re.compile(r"return [\w.]+\.(reverse|append|insert|sort)\(")
 
 
 def pick(check: str, misses: Sequence[Miss[MazeCase]]) -> Miss[MazeCase]:
@@ -52,20 +57,26 @@ def pick(check: str, misses: Sequence[Miss[MazeCase]]) -> Miss[MazeCase]:
 def explain(candidate: Candidate, miss: Miss[MazeCase], watched: Observation) -> Finding:
     """`watched` is the same case run again line by line, or empty."""
     case, files = miss.case, candidate.files
+    exercise = candidate.exercise
     if miss.flaw == "fault":
         found = explain_fault(
-            candidate.exercise, files, _subject(candidate, case), miss.seen, watched
+            exercise, files, _subject(candidate, case), _outside(miss.seen), watched
         )
-        if overflowed(miss.seen) and candidate.exercise.container == "queue":
+        if overflowed(miss.seen) and exercise.container == "queue":
             found = renamed(found, "queue-too-small")
         elif found.diagnosis == "endless-loop" and is_slow(case, miss.seen):
             found = renamed(found, "too-slow")
     else:
-        location = exit_line(files, watched) if miss.flaw in _AT_THE_RETURN else None
-        diagnosis = _BY_FLAW.get(miss.flaw, "illegal-path")
-        found = unwritten(files, watched) or finding(
-            diagnosis, _fact(candidate, miss), location=location
+        location = (
+            exit_line(files, watched, exercise.defines) if miss.flaw in _AT_THE_RETURN else None
         )
+        diagnosis, hint = _BY_FLAW.get(miss.flaw, "illegal-path"), ""
+        if miss.flaw == "unreadable" and miss.seen.shown == "True" and miss.seen.printed:
+            diagnosis = _BY_FLAW["printed"]
+        elif miss.flaw == "missed" and _IN_PLACE.match(text_of(location)):
+            diagnosis, hint = _BY_FLAW["wrong-type"], "in-place"
+        fact = _fact(candidate, miss)
+        found = unwritten(files, watched) or finding(diagnosis, fact, hint, location=location)
     if found.diagnosis == "not-started":
         return found
     printed = excerpt(miss.seen.printed or watched.printed)
@@ -76,6 +87,14 @@ def explain(candidate: Candidate, miss: Miss[MazeCase], watched: Observation) ->
     bad_step = miss.step if path and miss.flaw in _AT_A_STEP else None
     evidence = replace(evidence, path=path, bad_step=bad_step, shortest=case.shortest)
     return Finding(found.diagnosis, evidence, case.counterexample())
+
+
+def _outside(seen: Observation) -> Observation:
+    """A container that refuses a call is right to; the line to see is the one that made it."""
+    if not seen.fault or seen.fault.family != "IndexError":
+        return seen
+    frames = list(takewhile(lambda frame: frame[2] not in ADDS + TAKES, seen.fault.frames))
+    return replace(seen, fault=replace(seen.fault, frames=frames or seen.fault.frames))
 
 
 def _subject(candidate: Candidate, case: MazeCase) -> Text:

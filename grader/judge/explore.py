@@ -17,7 +17,6 @@ from grader.suite.mazes import draw, maze_case
 from grader.suite.model import CallCase, Case, MazeCase
 from grader.suite.oracle import ADDS, call_case
 
-BUDGET = 500  # tries
 FATAL_COST = 25  # tries, for one that runs out of time
 
 set_hypothesis_home_dir(cache_folder() / "hypothesis")
@@ -27,10 +26,14 @@ class _Spent(BaseException):
     """Hypothesis has no budget for shrinking, so this leaves it."""
 
 
-def fresh_miss(candidate: Candidate, attempt: Attempt[Any], check: str | None) -> Miss[Any] | None:
-    """The smallest miss found that `check`, or any check if None, would be charged for."""
+def fresh_miss(
+    candidate: Candidate, attempt: Attempt[Any], check: str | None, budget: int
+) -> Miss[Any] | None:
+    """The smallest miss found that `check`, or any check if None, would be charged for.
+
+    `budget` is a count of tries, so that a busy machine finds the same.
+    """
     found: list[Miss[Any]] = []
-    budget = BUDGET if check else 4 * BUDGET
     answers: dict[str, bool] = {}
 
     def fails(case: Case) -> bool:
@@ -49,7 +52,7 @@ def fresh_miss(candidate: Candidate, attempt: Attempt[Any], check: str | None) -
         cases: st.SearchStrategy[Any] = _mazes(check)
     else:
         cases = _sequences(candidate.exercise.id == "queue")
-    _search(cases, fails, budget * 2 // 5)
+    _search(cases, fails, budget * 3 // 5)
     return min(found, key=lambda miss: miss.case.size, default=None)
 
 

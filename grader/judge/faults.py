@@ -95,7 +95,8 @@ def explain_import(
         return finding("syntax-error", fact, location=quote(files, frame))
     found = explain_fault(exercise, files, Text("fact.importing", {"file": file}), loaded, watched)
     if found.diagnosis == "crash":
-        hint = Text("hint.library" if fault.family == "ImportError" else "hint.import-failed")
+        hints = {"ModuleNotFoundError": "library", "ImportError": "import-name"}
+        hint = Text(f"hint.{hints.get(fault.type, 'import-failed')}")
         return Finding("import-failed", replace(found.evidence, hint=hint))
     return found
 
@@ -117,8 +118,10 @@ def _not_started(function: str, location: Location | None) -> Finding:
     return finding("not-started", Text("fact.unwritten", {"name": function}), location=location)
 
 
-def exit_line(files: dict[str, bytes], watched: Observation) -> Location | None:
-    return quote(files, watched.exits[-1][0]) if watched.exits else None
+def exit_line(files: dict[str, bytes], watched: Observation, function: str) -> Location | None:
+    """Where the last call of `function` returned."""
+    frames = [frame for frame, _ in watched.exits if frame[2] == function]
+    return quote(files, frames[-1]) if frames else None
 
 
 def excerpt(printed: str) -> str:

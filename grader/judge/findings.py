@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from grader.judge import explain_calls, explain_mazes
 from grader.judge.attempts import Candidate
 from grader.judge.containers import BASIC
-from grader.judge.faults import explain_import, finding
+from grader.judge.faults import explain_import, finding, renamed
 from grader.judge.replay import replay_of
 from grader.judge.search_rules import Clues
 from grader.judge.snippets import maze_as_python
@@ -22,6 +22,7 @@ _UNSHRINKABLE = (
     "too-slow", "out-of-memory", "recursion-depth", "queue-too-small", "marked-too-late",
     "shared-state",
 )  # fmt: skip
+TRIES_IF_BIG, TRIES_IF_HIDDEN, TRIES_EXPLORING = 300, 1200, 2000
 _GENERAL = {"shortest": "not-shortest", "legal": "illegal-path", "no-repeats": "illegal-path"}
 
 
@@ -45,10 +46,15 @@ class Explainer:
             findings[check] = explain(check, attempt.verdict.failed[check], findings)
         return findings
 
+    def demo_fault(self) -> Finding:
+        loaded = Observation(self.attempt.loaded.demo_fault, printed=self.attempt.loaded.printed)
+        candidate, file = self.candidate, self.attempt.job.file
+        return explain_import(candidate.exercise, candidate.files, file, loaded, Observation())
+
     def instead_of_hidden(self, check: str) -> Finding:
         """Nothing from the hidden run is used, beyond which check it failed."""
         fallback = finding(_GENERAL.get(check, "wrong-value"), Text("fact.hidden"), "hidden")
-        return self._fresh(check) or fallback
+        return self._fresh(check, TRIES_IF_HIDDEN) or fallback
 
     def for_staff(self, check: str, misses: list[Miss[MazeCase]]) -> Finding:
         return explain_mazes.explain(
@@ -56,7 +62,7 @@ class Explainer:
         )
 
     def beyond_the_suite(self) -> Finding | None:
-        return self._fresh(None)
+        return self._fresh(None, TRIES_EXPLORING)
 
     def _container(
         self, check: str, misses: list[Miss[Any]], earlier: dict[str, Finding]
@@ -80,7 +86,7 @@ class Explainer:
         found = self._on_maze(check, miss)
         if miss.case.size > explain_mazes.SMALL and found.diagnosis not in _UNSHRINKABLE:
             large, self.replay = self.replay, before
-            found = self._fresh(check, below=miss.case.size) or found
+            found = self._fresh(check, TRIES_IF_BIG, below=miss.case.size) or found
             self.replay = self.replay or large
         return found
 
@@ -98,17 +104,24 @@ class Explainer:
     def _on_maze(self, check: str, miss: Miss[MazeCase]) -> Finding:
         candidate, case = self.candidate, miss.case
         too_big = miss.seen.fatal and case.check == "large"
-        watched = Observation() if too_big else candidate.examiner.watch(self.attempt.job, case)
+        worked_round = self.attempt.job.mark_start and all(
+            miss not in t.misses for t in self.attempt.trials
+        )
+        job = replace(self.attempt.job, mark_start=False) if worked_round else self.attempt.job
+        watched = Observation() if too_big else candidate.examiner.watch(job, case)
         if self.replay is None and case.check != "large":
             self.replay = replay_of(candidate.exercise, case, watched, miss.path)
         plain = explain_mazes.explain(candidate, miss, watched)
-        found = Clues(candidate, self.attempt, check, miss, watched, plain).diagnose()
+        if worked_round and check in ("legal", "no-repeats") and case.check == "legal":
+            found = renamed(plain, "start-unmarked")
+        else:
+            found = Clues(candidate, self.attempt, check, miss, watched, plain).diagnose()
         if miss.flaw == "fault" and found.counterexample and case.size <= 150:
             code = maze_as_python(candidate.exercise, self.attempt.job.file, case.maze)
             found = found._replace(evidence=replace(found.evidence, code=code))
         return found
 
-    def _fresh(self, check: str | None, below: float = float("inf")) -> Finding | None:
+    def _fresh(self, check: str | None, tries: int, below: float = float("inf")) -> Finding | None:
         """A finding on a new, small case, if Hypothesis can find one."""
         candidate = self.candidate
         if not candidate.suite.searchable:
@@ -117,7 +130,7 @@ class Explainer:
         from grader.suite.key import with_answers
 
         # Fresh mazes are small, so a fault that the large ones met shows there as an ordinary one.
-        miss = fresh_miss(candidate, self.attempt, "legal" if check == "large" else check)
+        miss = fresh_miss(candidate, self.attempt, "legal" if check == "large" else check, tries)
         if miss is None or miss.case.size >= below:
             return None
         if not candidate.exercise.container:

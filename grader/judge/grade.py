@@ -104,6 +104,7 @@ class _Grading:
                 graded.append((sheet, candidate, attempt))
             if attempt.verdict.lost:
                 self.session.reset()
+        self._charge_demo_faults(graded)
         for each in graded:
             self._add_hidden(*each)
         return [score(sheets[exercise.id], self.suite.points) for exercise in wanted]
@@ -152,13 +153,19 @@ class _Grading:
             if trial.case.check == "method" and not sheet.replay:
                 sheet.replay = replay_of(sheet.exercise, trial.case, trial.seen, trial.path)
 
+    def _charge_demo_faults(self, graded: list[tuple[Sheet, Candidate, Attempt[Any]]]) -> None:
+        """Demo code that fails for a reason of its own costs one check, once for its file."""
+        settled = {sheet.file for sheet, _, attempt in graded if attempt.verdict.lost}
+        for sheet, candidate, attempt in reversed(graded):
+            if attempt.loaded.demo_fault and sheet.file not in settled:
+                settled.add(sheet.file)
+                check = next(iter(sheet.exercise.checks))
+                sheet.findings[check] = self._explainer(candidate, attempt).demo_fault()
+
     def _add_hidden(self, sheet: Sheet, candidate: Candidate, attempt: Attempt[Any]) -> None:
         whole = candidate.with_hidden(attempt)
-        newly = [
-            c
-            for c in sheet.exercise.checks
-            if c in whole.verdict.failed.keys() - attempt.verdict.lost
-        ]
+        failed = whole.verdict.failed.keys() - attempt.verdict.lost - sheet.findings.keys()
+        newly = [check for check in sheet.exercise.checks if check in failed]
         for check in newly:
             explainer = self._explainer(candidate, attempt)
             if "legal" in newly and check != "legal":  # a wrong path is wrong for the others too

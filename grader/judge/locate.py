@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import accumulate
 
 from grader.course import EXERCISES, Exercise
 from grader.sandbox.worker.loader import stem
@@ -15,7 +16,7 @@ class AmbiguousError(Exception):
 
 def locate(files: dict[str, bytes], exercise: Exercise) -> str | None:
     named = [path for path in files if _has_name(path, exercise)]
-    home = _best(named, lambda path: _standing(path, exercise), lambda path: _lines(files[path]))
+    home = _best(_outermost(named), _standing, lambda path: _lines(files[path]))
     if home and _holds_work(files[home], exercise):
         return home
     # Renamed, or all in one file. Work outranks the skeleton beside it, but not one above it.
@@ -53,13 +54,17 @@ def _has_name(path: str, exercise: Exercise) -> bool:
     return name.removesuffix(".txt").replace(".py.py", ".py") == exercise.file
 
 
-def _standing(path: str, exercise: Exercise) -> tuple[object, ...]:
-    *folders, name = path.split("/")
-    return (
-        len(folders),
-        [f.lower() for f in folders[-1:]] != ["exercises"],
-        not name.lower().endswith(".py"),
-    )
+def _outermost(paths: list[str]) -> list[str]:
+    folders = {path.rpartition("/")[0] for path in paths}
+    above = {path: accumulate(path.split("/")[:-2], "{}/{}".format) for path in paths}
+    return [p for p in paths if "/" not in p or folders.isdisjoint(["", *above[p]])]
+
+
+def _standing(path: str) -> tuple[object, ...]:
+    """`exercises/` is where work belongs: it adds no depth, and it settles a tie."""
+    *folders, name = path.lower().split("/")
+    expected = folders[-1:] == ["exercises"]
+    return len(folders) - expected, not expected, not name.endswith(".py")
 
 
 def _depth(path: str) -> int:

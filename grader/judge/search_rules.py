@@ -1,7 +1,7 @@
 """Name the cause behind a solver's miss. A wrong hint is worse than none: each needs evidence."""
 
 from collections import Counter
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -15,7 +15,6 @@ from grader.maze import DIRECTIONS, OPEN, WALL, Cell, Maze
 from grader.results import Evidence, Text
 from grader.sandbox.protocol import Frame, Observation, Trace
 from grader.suite.model import MazeCase
-from grader.suite.oracle import ADDS
 
 _SETTLED = (
     "not-started",
@@ -54,7 +53,9 @@ class Clues:
 
     def named(self, diagnosis: str, site: Frame | None = None, **values: Text) -> Finding:
         found = renamed(self.plain, diagnosis, **values)
-        location = quote(self.candidate.files, site) or found.evidence.location
+        # Where a search gave up says nothing of why.
+        known = None if self.miss.flaw == "missed" else found.evidence.location
+        location = quote(self.candidate.files, site) or known
         return found._replace(evidence=replace(found.evidence, location=location))
 
     def lifo_frontier(self) -> Finding | None:
@@ -91,13 +92,7 @@ class Clues:
             # Marking on removal with a re-check is right, and adds a cell once from each side.
             if max(added.values(), default=0) > 4 or trace.busiest > 4 * _ROOM.reachable:
                 return self.named("marked-too-late", trace.sites.get("MyQueue.append"))
-        return self.named("queue-too-small", self.adding()) if self.trace.filled else None
-
-    def adding(self) -> Frame | None:
-        """Where the solver adds to its queue; a full one raises from inside the container."""
-        frames = self.miss.seen.fault.frames if self.miss.seen.fault else []
-        outside = list(takewhile(lambda frame: frame[2] not in ADDS, frames))
-        return outside[-1] if outside else None
+        return self.named("queue-too-small") if self.trace.filled else None
 
     def start_is_end(self) -> Finding | None:
         return self.named("start-is-end") if self.check == "start-is-end" else None
@@ -144,7 +139,8 @@ class Clues:
 
         if check == "edges":  # squaring adds walls, which must not be what hides the fault
             square = [t for t in trials if t.case.maze.height == t.case.maze.width > 1]
-            fixed = square and not any(t.misses for t in square) and all_right(on_squares(False))
+            oblong_only = any(t.misses for t in trials) and not any(t.misses for t in square)
+            fixed = oblong_only and all_right(on_squares(False))
         else:
             flipped = [replace(t.seen, path=[(c, r) for r, c in t.seen.path]) for t in trials]
             fixed = (

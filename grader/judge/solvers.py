@@ -156,6 +156,8 @@ def _unused(exercise: Exercise, every: Sequence[Trial[MazeCase]]) -> Miss[MazeCa
     container = EXERCISES[str(exercise.container)].defines
     trials, sound = [t for t in every if t.case.check == "method"], not core_misses(every)
     traces = [trial.seen.trace for trial in trials if trial.seen.trace]
+    if any(trace.opaque for trace in traces):
+        return None
     if sound and len(traces) == len(trials) and any(t.case.steps is None for t in trials):
         used = any(wandered(container, trial) for trial in trials)
     else:  # it may have stopped before it could wander, so only no use at all counts

@@ -37,6 +37,11 @@ class Verdict(NamedTuple, Generic[C]):
     def lost(self) -> set[str]:
         return {*self.failed, *self.blocked}
 
+    def charge(self, check: str, miss: Miss[C]) -> None:
+        """Fail `check` for a miss that this attempt has worked round."""
+        self.failed.setdefault(check, [miss])
+        self.blocked.pop(check, None)
+
 
 class Attempt(NamedTuple, Generic[C]):
     """One exercise's public cases, run one way."""

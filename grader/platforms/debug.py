@@ -44,10 +44,19 @@ def write_script(
     # A fault of loading has no case, and the import alone shows it.
     if not body and not (check.evidence and check.evidence.location):
         return say(language, "kit.debug-nothing", check=check.id)
-    notes = [say(language, "kit.debug-header", check=check.id), "", brief(check, language)]
+    # The script has no stand-ins, so a broken container would stop it first.
+    first = [
+        say(language, "kit.debug-container", **note.values)
+        for note in exercise.notes
+        if note.values
+    ]
+    notes = [say(language, "kit.debug-header", check=check.id), *first, "", brief(check, language)]
     header = "".join(f"# {note}".rstrip() + "\n" for note in notes)
     write(out / "debug.py", "\n".join([header + load, *body, ""]))
-    return say(language, "kit.debug-written", check=check.id, file=one_line(str(out / "debug.py")))
+    written = say(
+        language, "kit.debug-written", check=check.id, file=one_line(str(out / "debug.py"))
+    )
+    return "\n".join([written, *first])
 
 
 def _calls(check: CheckResult, name: str, suite: Suite) -> list[str]:

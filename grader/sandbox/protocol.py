@@ -18,6 +18,7 @@ class Job(Struct, frozen=True):
     stand_ins: dict[str, bool] = {}  # class to replace -> whether its own file can be imported
     assist: tuple[str, ...] = ()  # predicates that the container's other methods get the truth of
     fresh: bool = False  # import again before each case
+    mark_start: bool = False  # as a wall, so that a solver cannot come back to it
     batch: int = 0  # answer this many cases at once; a fault among them cannot be placed
     trace: bool = False  # count the calls on containers
     cells: bool = False  # and tell which cells went through them
@@ -54,6 +55,7 @@ class Trace(Struct, frozen=True):
     counts: dict[Short, Number] = {}  # by `MyQueue.append`
     sites: dict[Short, Frame] = {}
     busiest: Number = 0  # most items added to any one container of the expected class
+    opaque: bool = False  # the container has methods that cannot be traced
     filled: bool = False  # a container was found full
     events: list[tuple[Move, Number, Number]] = []
 
@@ -62,6 +64,7 @@ class Observation(Struct, frozen=True):
     """What one case, or the import before it, did."""
 
     fault: Fault | None = None
+    demo_fault: Fault | None = None  # of an import that went on to define the exercise
     printed: str = ""
     seconds: float = 0
     exits: list[tuple[Frame, Number]] = []  # of watched calls, with the count of lines run

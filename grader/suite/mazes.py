@@ -25,7 +25,7 @@ BORDERED = (
 BORDERLESS = (
     ("*", 1), ("S.E", 4), (".S.E", 4), ("S./../E.", 4), ("S#E/...", 4),
     ("S#E/###/...", 2), ("S#E", 2),  # only index -1 or a wrap leads round the wall
-    ("E" + "#" * 258 + "S", 4),  # past 256, `is` stops working as `==`
+    ("E" + "#" * 258 + "S", 4), ("#" * 257 + "S.E", 3),  # past 256, `is` is no longer `==`
 )  # fmt: skip
 # A real search must enter a dead end in one of these, so it adds more cells than its path has.
 TRAPS = (("....S.E", 2), ("S..#E/...##", 1))

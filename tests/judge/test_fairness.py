@@ -157,6 +157,59 @@ def test_a_check_that_is_turned_off_is_absent_and_costs_nothing(graded, suite):
     assert "bfs.shortest" not in {check.id for check in result.checks()}
 
 
+@pytest.mark.parametrize(("file", "check"), [("dfs.py", "dfs.no-repeats"), ("bfs.py", "bfs.legal")])
+def test_an_unmarked_start_that_gets_a_parent_is_still_a_slip(graded, file, check):
+    source = (
+        SOLUTION["bfs.py"]
+        .replace("{start_xy: None}", "{}")
+        .replace("parent[cell]", "parent.get(cell)")
+    )
+    if file == "dfs.py":
+        source = source.replace("maze_queue", "maze_stack").replace("circular_queue", "stack")
+        source = source.replace("MyQueue(rows * cols + 1)", "MyStack()").replace(
+            "MyQueue", "MyStack"
+        )
+        source = source.replace("queue.append", "queue.push").replace("popleft", "pop")
+    assert lost(graded({file: source})) == {check: "start-unmarked"}
+
+
+@pytest.mark.parametrize(
+    ("demo", "wanted"),
+    [
+        ("import unittest\nunittest.main()", {}),
+        ("import os\nos.chdir(os.path.dirname(os.path.abspath(__file__)))", {}),
+        ("assert MyStack() == []", {}),
+        ("MyStack().psuh(1)", {"stack.order": "import-failed"}),
+    ],
+)
+def test_demo_code_after_the_work_costs_at_most_one_check(graded, demo, wanted):
+    assert lost(graded({"stack.py": f"{SOLUTION['stack.py']}\n{demo}\n"})) == wanted
+
+
+def test_demo_code_that_trips_on_a_slip_costs_only_the_slip(graded):
+    work = edited("bfs.py", ("return path[::-1]", "return print(path[::-1])"))
+    work["bfs.py"] += "len(maze_queue([[0, 0]], (0, 0), (0, 1)))"
+    assert lost(graded(work)) == {"bfs.returns": "prints-instead-of-returns"}
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        edited("stack.py", ("# the top is the end of the list", "; self.push = self.items.append")),
+        edited("dfs.py", ("from stack import", "from . import")),
+    ],
+)
+def test_use_of_the_stack_that_cannot_be_seen_plainly_is_not_held_against_it(graded, work):
+    assert lost(graded(work)) == {}
+
+
+def test_a_loop_on_one_line_is_placed_at_its_call_and_line(graded):
+    (check,) = said(graded(edited("stack.py", ("return self.items[-1]", "while True: pass"))))
+    place = check.evidence.location
+    assert check.counterexample.calls[-1] == ["get_pop"]
+    assert "while True" in place.excerpt[place.line - place.first_line]
+
+
 def test_one_exercise_alone_gets_the_same_verdicts(graded):
     work = edited("circular_queue.py", ("return data", "return None"))
     work |= edited("bfs.py", ("0 <= r < rows and ", ""))

@@ -27,6 +27,8 @@ def moved(rename, files=SOLUTION):
         moved(lambda name: f"{name[:-3]}/{name}"),
         {"homework.py": IN_ONE_FILE},
         {"homework.py": IN_ONE_FILE, **read_folder(SKELETONS).files},
+        moved("final/exercises/{}".format) | {"old/bfs.py": WRONG},
+        moved("work/{}".format) | {"work/exercises/bfs.py": WRONG},
         SOLUTION | {"old/bfs.py": WRONG, "bfs_first_try.py": WRONG},
         moved("a/{}".format)
         | moved("b/{}".format, {k: v.replace("\n", "\r\n") for k, v in SOLUTION.items()}),

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.sandbox.places import linux_only, require
 
 pytestmark = linux_only
@@ -33,7 +35,8 @@ def run(command, **how):
 def test_as_an_ordinary_user():
     how = {**NOBODY, "env": {"PATH": os.defpath}} if os.getuid() == 0 else {}
     unable, why = run([sys.executable, "-B", "-c", "import grader.cli, pytest"], **how)
-    require(not unable, f"an ordinary user cannot run this checkout and Python: {why[-200:]}")
+    if unable:  # never required: it depends on where the checkout happens to be
+        pytest.skip(f"an ordinary user cannot run this checkout and Python: {why[-200:]}")
     status, output = run([*PYTEST, f"{HERE}/test_machine.py::{PROCESS_LIMIT}"], **how)
     assert status == 0, output
 

@@ -4,6 +4,7 @@ import _ast
 import builtins
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
@@ -13,8 +14,11 @@ from .values import ROOT, raised
 
 CONTAINERS = {"stack": "MyStack", "circular_queue": "MyQueue"}
 
+BREAKPOINT = "breakpoint()"
+
+_EXERCISES = {"maze_stack", "maze_queue", *CONTAINERS.values()}
 _GRADED = {
-    "maze_stack", "maze_queue", "__init__", "push", "pop", "get_pop", "append", "appendleft",
+    *_EXERCISES, "__init__", "push", "pop", "get_pop", "append", "appendleft",
     "popleft", "is_empty", "is_filled", "__str__",
 }  # fmt: skip
 _import, _build_class = builtins.__import__, builtins.__build_class__
@@ -26,6 +30,13 @@ def stem(path: str) -> str:
     folder, _, name = path.lower().rpartition("/")
     name = name.partition(".")[0]
     return folder.rpartition("/")[2] if name == "__init__" else name
+
+
+def _came_through(package: str, error: BaseException) -> bool:
+    link = error.__traceback__
+    while link and link.tb_frame.f_globals.get("__package__") != package:
+        link = link.tb_next
+    return link is not None
 
 
 class Program:
@@ -43,6 +54,7 @@ class Program:
         self.stand_ins = stand_ins  # class name -> whether its own file can be imported
         self.on_container = on_container
         self.modules: dict[str, ModuleType] = {}
+        self.demo_faults: dict[str, dict[str, Any]] = {}  # that no check would account for
         builtins.__import__ = self._import
         builtins.__build_class__ = self._build_class  # type: ignore[assignment]
         sys.meta_path[:] = [self, *(f for f in sys.meta_path if not isinstance(f, Program))]
@@ -74,18 +86,32 @@ class Program:
             _compiled[path] = self._compile(self.files[path], path)
         try:
             exec(_compiled[path], namespace)
-        except Exception as error:
-            frames = raised(error)["frames"]
-            tried_out = isinstance(error, AssertionError) or any(f[2] in _GRADED for f in frames)
-            if not tried_out or isinstance(error, MemoryError):
+        except SystemExit as error:
+            if not _came_through("unittest", error):
                 raise
-            # Demo code met a mistake that the checks will charge. Define the rest regardless.
-            for statement in self._compile(self.files[path], path, _ast.PyCF_ONLY_AST).body:
-                if statement.lineno > frames[0][1]:
-                    try:  # noqa: SIM105
-                        exec(self._compile(_ast.Module([statement], []), path), namespace)
-                    except Exception:
-                        pass
+            self._carry_on(path, namespace, error, excused=True)
+        except (EOFError, MemoryError):
+            raise
+        except Exception as error:
+            # Where demo code meets a mistake of the exercise, the checks will charge that.
+            tried = any(frame[2] in _GRADED for frame in raised(error)["frames"])
+            self._carry_on(path, namespace, error, tried or isinstance(error, AssertionError))
+
+    def _carry_on(
+        self, path: str, namespace: dict[str, Any], error: BaseException, excused: bool
+    ) -> None:
+        """If `error` came from demo code, define the rest of the file regardless."""
+        fault = raised(error)
+        line = fault["frames"][0][1]
+        statements = self._compile(self.files[path], path, _ast.PyCF_ONLY_AST).body
+        if not excused:
+            before = {getattr(each, "name", "") for each in statements if each.end_lineno < line}
+            if before.isdisjoint(_EXERCISES) or fault["text"] == BREAKPOINT:
+                raise error
+            self.demo_faults[path] = fault
+        for statement in (each for each in statements if each.lineno > line):
+            with suppress(Exception):
+                exec(self._compile(_ast.Module([statement], []), path), namespace)
 
     @staticmethod
     def _compile(source: Any, path: str, flags: int = 0) -> Any:
@@ -124,12 +150,14 @@ class Program:
             return self._from_library(name, fromlist or (), importer)
         found = self._find(parts, importer)
         if found is None:
-            folders = {folder.lower() for path in self.files for folder in path.split("/")[:-1]}
             inside = fromlist and self._find([fromlist[0]], importer)
-            if not inside and parts[-1].lower() not in {"", "exercises", *folders}:
+            if not inside and parts[-1].lower() not in self._folders():
                 raise ModuleNotFoundError(f"No module named {name!r}", name=name)
             found = self._package(name, importer)
         return found if fromlist or len(parts) == 1 else self._package(parts[0], importer)
+
+    def _folders(self) -> set[str]:
+        return {"", "exercises", *(f for path in self.files for f in path.lower().split("/")[:-1])}
 
     def _from_library(self, name: str, fromlist: Sequence[str], importer: str) -> ModuleType:
         """A stray `random.py` hides nothing, yet work saved as `queue.py` can be imported."""
@@ -171,10 +199,17 @@ class Program:
     def _package(self, name: str, importer: str) -> ModuleType:
         """A folder. Students move files between folders, so any file may be found in it."""
 
-        def member(wanted: str) -> ModuleType:
+        def member(wanted: str) -> Any:
             if wanted.startswith("__"):
                 raise AttributeError(wanted)
-            return self._find([name, wanted], importer) or self._package(wanted, importer)
+            if found := self._find([name, wanted], importer):
+                return found
+            for module, container in CONTAINERS.items():  # as `__init__.py` may pass them on
+                if wanted == container and (found := self._find([module], importer)):
+                    return getattr(found, container)
+            if wanted.lower() not in self._folders():
+                raise AttributeError(wanted)
+            return self._package(wanted, importer)
 
         package = ModuleType(name)
         vars(package)["__getattr__"] = member

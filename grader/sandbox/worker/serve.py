@@ -20,7 +20,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from .calls import make_calls
-from .loader import Program
+from .loader import BREAKPOINT, Program
 from .output import KEPT, Output
 from .stepping import Stepper
 from .tracing import Tracer
@@ -77,6 +77,7 @@ class Worker:
         sys.breakpointhook = _refuse_breakpoint
         time.sleep = self._sleep  # type: ignore[assignment]
         os.system = lambda command: -1  # clearing the screen does no harm, so it costs nothing
+        os.chdir = lambda path: None  # as is moving to the file's own folder
         vars(os).update(dict.fromkeys(("_exit", "abort"), lambda *_: self.stop("died")))
         vars(builtins).update(exit=sys.exit, quit=sys.exit)
         self.output.take_descriptors()
@@ -139,6 +140,7 @@ class Worker:
         vars(builtins).update(self.builtins)
         sys.setrecursionlimit(1000)
         self.output.install()
+        self.tracer.classes.clear()
         watch = self.tracer.watch if job["trace"] else None
         self.program = Program(self.files, job["homes"], job["stand_ins"], watch)
         self._seed()
@@ -146,6 +148,8 @@ class Worker:
         self.target: Any = getattr(module, job["name"], None)
         if self.target is None:
             self.reply["fault"] = {"kind": "undefined"}
+        elif job["file"] in self.program.demo_faults:
+            self.reply["demo_fault"] = self.program.demo_faults[job["file"]]
 
     def _prepare(self) -> None:
         if self.job["fresh"]:
@@ -168,6 +172,8 @@ class Worker:
         longest = 4 * len(rows) * len(rows[0]) + 100  # more than any walk with its backtracking
         self.output.room = KEPT + 4 * longest
         maze = [[*row.encode().translate(_DIGITS)] for row in rows]
+        if self.job["mark_start"] and start != end:
+            maze[start[0]][start[1]] = 1
         self.reply.update(answer(self.target(maze, (*start,), (*end,)), longest))
 
     def _hold(self, frame: FrameType, *_: Any) -> Any:
@@ -191,4 +197,4 @@ def _is_harmless(module: str) -> bool:
 
 
 def _refuse_breakpoint(*_: Any, **__: Any) -> NoReturn:
-    raise PermissionError("breakpoint()")
+    raise PermissionError(BREAKPOINT)

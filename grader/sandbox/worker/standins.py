@@ -29,7 +29,7 @@ class _StandIn:
 
 
 class StandInStack(_StandIn):
-    _aliases: Sequence[str] = ()
+    _aliases: Sequence[str] = ("items", "stack", "data", "_items", "_stack", "_data")  # a guess
 
     def __init__(self, *_: Any, **__: Any) -> None:
         self._held = []
@@ -46,6 +46,7 @@ class StandInQueue(_StandIn):
     def __init__(self, size: int = 100) -> None:
         self._held = deque()
         self._room = size - 1
+        vars(self)["size"] = size
 
     def is_filled(self) -> bool:
         return len(self._held) >= self._room

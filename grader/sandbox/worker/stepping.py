@@ -1,5 +1,6 @@
 """Follow a submission line by line, to tell which line to show. Scores never depend on it."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable
 from types import FrameType
@@ -8,6 +9,7 @@ from typing import Any
 from .values import ROOT, Frame, where
 
 MAX_STEPS = 30_000
+_SELF_JUMP = bytes([140, 1])  # JUMP_BACKWARD 1
 
 
 class Stepper:
@@ -26,6 +28,8 @@ class Stepper:
             return None
         if self.outermost is None:
             self.outermost, self.steps_before = frame, self.steps
+        # Before 3.12, a loop that is one instruction, `while True: pass`, makes no line events.
+        frame.f_trace_opcodes = sys.version_info < (3, 12) and _SELF_JUMP in code.co_code
         return self.step
 
     def step(self, frame: FrameType, event: str, _: Any) -> Any:
@@ -33,7 +37,7 @@ class Stepper:
             self.outermost = None
             (place,) = where(frame, frame.f_lineno)
             self.exits[:] = [*self.exits[-19:], (place, self.steps - self.steps_before)]
-        elif event == "line":
+        elif event in ("line", "opcode"):
             self.steps += 1
             if self.steps > MAX_STEPS // 2:
                 self.lines.setdefault(frame, Counter())[frame.f_lineno or 0] += 1

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from .values import Frame, call_stack
@@ -17,6 +18,7 @@ Cell = tuple[int, int]
 class Tracer:
     def __init__(self) -> None:
         self.inside = False  # one method may call another; only the outer call is the solver's
+        self.classes: dict[str, Any] = {}
         self.reset()
 
     def reset(self) -> None:
@@ -30,6 +32,7 @@ class Tracer:
     def watch(self, container: str, cls: type) -> None:
         if cls.__module__.partition(".")[0] in sys.stdlib_module_names:
             return  # `from collections import deque as MyQueue`
+        self.classes[container] = cls
         for method in (*ADDS, *TAKES, "get_pop", "is_filled"):
             original = getattr(cls, method, None)
             if callable(original):
@@ -79,9 +82,17 @@ class Tracer:
             "counts": self.counts,
             "sites": {key: frames[0] for key, frames in self.sites.items() if frames},
             "busiest": most,
+            "opaque": container in self.classes and _is_opaque(self.classes[container]),
             "filled": self.filled,
             "events": _recognise(log, *maze) if maze and log and main else [],
         }
+
+
+def _is_opaque(cls: Any) -> bool:
+    """Whether calls can get round the class, as with `self.push = self.items.append`."""
+    with suppress(Exception):
+        return hasattr(cls, "__getattr__") or not {*ADDS, *TAKES, "get_pop"}.isdisjoint(vars(cls()))
+    return False
 
 
 def _recognise(log: list[tuple[str, Any]], rows: list[str], start: Cell, end: Cell) -> list[Any]:
