@@ -80,8 +80,7 @@ class Examiner:
     def _task(self, case: Case, short: bool) -> Task:
         seconds = case.seconds()
         if short:
-            cut = seconds * (SHORT if _is_tiny(case) else 4 * SHORT)
-            seconds = min(seconds, max(cut, 10 * self._slowest))
+            seconds = min(seconds, max(seconds * SHORT, 10 * self._slowest))
         return Task(case.payload(), seconds, case.hidden)
 
 
@@ -107,5 +106,5 @@ def _settles(stuck: Case, case: Case) -> bool:
     if not _is_tiny(stuck):
         return case.reachable >= stuck.reachable
     if _is_tiny(case):
-        return stuck.check == case.check != "method"
+        return stuck.check == case.check and (case.check != "method" or stuck.steps is not None)
     return stuck.check in ("legal", case.check, *case.also)

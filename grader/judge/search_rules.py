@@ -122,7 +122,7 @@ class Clues:
 
     def swapped(self, check: str = "legal") -> Finding | None:
         """Whether everything goes right once rows and columns are made interchangeable."""
-        if (check == "legal") == self.sound:
+        if (check == "legal") == self.sound or self.miss.seen.fatal:
             return None
         candidate = self.candidate
         trials = [t for t in self.attempt.trials if t.case.check == check and t.case.size <= 50]

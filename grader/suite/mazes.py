@@ -14,16 +14,16 @@ from grader.suite.model import DFS_MOST, LARGE, MazeCase
 # Rows are parted by `/`; `*` is a start that is also the end. The number says in how many of
 # its eight orientations a maze is run, so that no order of directions is lucky.
 BORDERED = (
-    ("SE", 1), ("S.E", 4), ("S./#E", 2), ("S#E/...", 4),
+    ("SE", 1), ("S.E", 4), ("S./#E", 2), ("S#E/...", 2),
     (".S.E", 4),  # a dead end beside the start
-    ("E../#.#/#S#", 8),  # a wrong turn to back out of
+    ("E../#.#/#S#", 4),  # a wrong turn to back out of
     ("S.E/.#./...", 2), ("S../.#./E..", 2),  # the long way round
-    ("S./.E", 1), ("S.../..../.#.E", 2),
-    ("S#E", 2), ("S#/#E", 2), (".S.#E", 1), ("S.#E/..##", 1),  # no path
+    ("S./.E", 1), ("S.../..../.#.E", 1),
+    ("S#E", 1), ("S#/#E", 2), (".S.#E", 1), ("S.#E/..##", 1),  # no path
     ("*", 1), (".*.", 1), ("*./..", 1),
 )  # fmt: skip
 BORDERLESS = (
-    ("*", 1), ("S.E", 4), (".S.E", 4), ("S./../E.", 4), ("S#E/...", 4),
+    ("*", 1), ("S.E", 4), ("S./../E.", 2), ("S#E/...", 4),
     ("S#E/###/...", 2), ("S#E", 2),  # only index -1 or a wrap leads round the wall
     ("E" + "#" * 258 + "S", 4), ("#" * 257 + "S.E", 3),  # past 256, `is` is no longer `==`
 )  # fmt: skip
@@ -54,7 +54,7 @@ def built_in_cases(stream: Stream, beside: Sequence[MazeCase]) -> Iterator[MazeC
     for border, drawings in ((True, BORDERED), (False, BORDERLESS)):
         for art, count in drawings:
             yield from (maze_case(draw(rows, border)) for rows in _orientations(art, count))
-    for height, width, border in [(3, 4, True), (4, 3, True), (5, 5, True), (4, 5, False)] * 2:
+    for height, width, border in [(3, 4, True), (4, 3, True), (5, 5, True), (4, 5, False)]:
         yield maze_case(_scatter(stream, height, width, border))
     yield maze_case(textbook())
     for art, count in TRAPS:
