@@ -20,6 +20,10 @@ class Fault(Exception):
         self.line, self.cause = line, cause
 
 
+class Stray(Fault):
+    """A line of a grid holds something other than cells."""
+
+
 def quote(text: str) -> str:
     return repr(text if len(text) <= 40 else f"{text[:40]}...")
 

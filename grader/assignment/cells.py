@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 from unicodedata import normalize
 
-from grader.assignment.bounds import MAX_ROWS, Fault, quote
+from grader.assignment.bounds import MAX_ROWS, Fault, Stray, quote
 
 
 class Row(NamedTuple):
@@ -64,7 +64,7 @@ def _joined(line: int, items: list[str]) -> Row:
             raise Fault(line, f"column {items.index(item)} is empty: every cell needs a symbol")
         if len(symbols[item]) > 1:
             cause = "is not one cell: a grid holds single symbols, with no title or header"
-            raise Fault(line, f"{quote(item)} {cause}")
+            raise Stray(line, f"{quote(item)} {cause}")
     return Row(line, "".join(map(symbols.__getitem__, items)))
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from grader.assignment.bounds import Fault, check_size, quote
+from grader.assignment.bounds import Fault, Stray, check_size, quote
 from grader.assignment.cells import Row, split_cells
 from grader.maze import OPEN, WALL, Cell
 
@@ -27,9 +27,29 @@ class Legend(NamedTuple):
 MOVING_AI = Legend("@OTW", ".GS", {"start": "", "end": ""})
 PACMAN = Legend("%", " OG1234", {"start": "P", "end": "."})  # capsules and ghosts are floor
 
+NO_COMMENTS = "a grid has no comments, since # can be a wall"
+STRAYS = {
+    r"\s*(- +)?[a-z]+[:：]": "looks like a key: it belongs in the assignment, level with `grid:`",
+    r"\s*(#\s+\S|#[01]|//)": f"looks commented out, but {NO_COMMENTS}: delete the line",
+    r"[^\[(]*\S\s+(#|//)\s*\S": f"seems to end in a comment, but {NO_COMMENTS}: delete it",
+}
+
 
 def read_drawing(lines: list[Row], wall: str | None, line: int) -> Drawing:
     """`wall` is the symbol that the instructor named, and `line` is where the grid starts."""
+    try:
+        return _read(lines, wall, line)
+    except Stray as fault:
+        typed = next((text.strip() for number, text in lines if number == fault.line), "")
+        others = [len(text.strip()) for number, text in lines if number != fault.line]
+        for pattern, cause in STRAYS.items():
+            # A line as long as another is more likely a row with a slip in it.
+            if re.match(pattern, typed) and (":" in typed or len(typed) not in others):
+                raise Fault(fault.line, f"{quote(typed)} {cause}") from None
+        raise
+
+
+def _read(lines: list[Row], wall: str | None, line: int) -> Drawing:
     first = next((text for _, text in lines if text.strip()), "")
     if first.upper().split()[:1] == ["TYPE"]:
         if wall and wall not in MOVING_AI.walls:
@@ -71,13 +91,14 @@ def _packed(lines: list[Row]) -> list[Row]:
     """Rows whose floor has a symbol, so that spaces can only stand between cells."""
     rows = [(line, text.split()) for line, text in lines if text.strip()]
     packed = [Row(line, "".join(words)) for line, words in rows]
-    spaced = (line for line, words in rows if len(words) > 1 and max(map(len, words)) > 1)
-    if (line := next(spaced, None)) is not None:
-        raise Fault(
-            line,
-            "a space here could be an open cell or a separator: write each open cell the same "
-            "way, put spaces between all cells or none, and leave out any title or header",
-        )
+    for line, words in rows:
+        if len(words) > 1 and max(map(len, words)) > 1:
+            raise Stray(
+                line,
+                f"a space in {quote(' '.join(words))} could be an open cell or a separator: write "
+                "each open cell the same way, put spaces between all cells or none, and leave "
+                "out any title or header",
+            )
     return packed
 
 
@@ -112,7 +133,7 @@ def _translate(rows: list[Row], legend: Legend) -> Drawing:
     marks: dict[str, list[Cell]] = {key: [] for key in legend.marks}
     for row, (line, text) in enumerate(rows):
         if found := unknown.search(text):
-            raise Fault(
+            raise Stray(
                 line,
                 f"{found[0]!r} in column {found.start()} of {quote(text)} is not a wall "
                 f"({legend.walls}), an open cell or a mark; name another wall with `wall:`, "

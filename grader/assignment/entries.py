@@ -14,6 +14,7 @@ from grader.assignment.generate import FIXED_KINDS, KINDS, generate, smallest_si
 from grader.assignment.inline import grid_lines
 from grader.assignment.stream import Stream
 from grader.assignment.survey import survey
+from grader.assignment.titles import read_titled
 from grader.assignment.tree import Node
 from grader.assignment.values import Fields, Reading
 from grader.errors import Problem
@@ -149,7 +150,7 @@ def _drawing_in(reading: Reading, path: Path, wall: str | None) -> Drawing | Non
             raise bounds.not_utf8(data, error.start) from None
         if "\0" in text:
             raise bounds.not_utf8(data, 0)
-        return read_drawing(numbered(text.splitlines(), 1), wall, 1)
+        return read_titled(numbered(text.splitlines(), 1), wall)
     except Fault as fault:
         reading.problems.append(Problem(fault.cause, str(path), fault.line))
         return None

@@ -69,10 +69,20 @@ class Reading:
                     merged = self.fields(base, known, noun, depth + 1) | merged
             elif key.text in known:
                 found[key.text] = value
+                if key.text in ("title", "name"):
+                    self._refuse_cut(value)
             else:
                 self.note(key.line, f"unknown {noun} {shown(key)}; {suggest(key.text, known)}")
             lines.setdefault(key.text, key.line)
         return merged | found
+
+    def _refuse_cut(self, node: Node) -> None:
+        """In `Lab #3`, the number is part of the text and no remark."""
+        if not node.style and node.text and node.last_line == node.line:
+            rest = self.lines[node.line - 1][node.column + len(node.text) :]
+            if cut := re.match(r"\s+(#\d.*)", rest):
+                cause = "as a comment: put the whole text in quotes, or a space after the #"
+                self.note(node.line, f"YAML reads {quote(cut[1])} {cause}")
 
 
 def suggest(word: str, known: Collection[str]) -> str:

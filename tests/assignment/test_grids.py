@@ -155,6 +155,12 @@ def test_spaces_are_cells_wherever_a_path_could_use_them(text, rows):
         (block("0,0;0,0"), 5, "a line for each row"),
         (block("Maze one\n0,0,0,0\n0,0,0,0"), 5, "title"),
         (block("S..E\n#. #"), 6, "open cell or a separator"),
+        (block("####\n#SE#\nhidden: true"), 7, "'hidden: true' looks like a key"),
+        (block("A  B\n####\nsteps: 3"), 7, "'steps: 3' looks like a key"),
+        (block("S..E  # top\n####"), 5, "'S..E  # top' seems to end in a comment"),
+        (block("0,0,0,0 # top\n0,0,0,0"), 5, "end in a comment"),
+        (block("0000\n# 0110\n0000"), 6, "'# 0110' looks commented out"),
+        (block("S..E\n# #..#\n...."), 6, "commented out"),
         (block("# # # #\n# S E #"), 5, "cells or separators"),
         (block("A  B\n####").replace("\n    #", "\n\n    #"), 6, "empty line"),
         (block("[[0, 0, 0, 0],\n[0] * 4]"), 6, "'* 4]' does not belong"),
@@ -196,3 +202,25 @@ def test_any_text_is_a_rectangle_or_a_fault(text, wall):
     else:
         assert rows[0] and {len(row) for row in rows} == {len(rows[0])}
         assert set("".join(rows)) <= {"0", "1"}
+
+
+@pytest.mark.parametrize(
+    "title", ["Maze 1", "迷宫一,,,\n,,,", "Lab 3 (3x4)\n\nby staff\n", "c0,c1,c2,c3", "# My maze"]
+)
+@pytest.mark.parametrize("text", [*TEXTS[:4], *TEXTS[9:16], LISTS[0]])
+def test_a_title_above_a_files_grid_is_skipped(load, tmp_path, title, text):
+    (tmp_path / "m.txt").write_text(f"{title}\n{text}", encoding="utf-8")
+    assert load(f"{HEAD}  file: m.txt").mazes[0].rows == ROWS
+
+
+@pytest.mark.parametrize("first", ["0120", "OOOO", "2,0,2,3", "0110 # top", "first row: 0110"])
+def test_a_mistyped_first_row_is_no_title(problems, tmp_path, first):
+    (tmp_path / "m.txt").write_text(f"{first}\n0000\n0000", encoding="utf-8")
+    assert [problem.line for problem in problems(f"{HEAD}  file: m.txt")] == [1]
+
+
+def test_a_number_in_a_title_is_not_lost_as_a_comment(load, problems):
+    mazes = "\nmazes: [{grid: SE}]"
+    assert "'#3' as a comment" in problems(f"title: Lab #3{mazes}")[0].cause
+    assert load(f"title: 'Lab #3' #4{mazes}").title == "Lab #3"
+    assert load(f"title: Lab # 3rd{mazes}").title == "Lab"
