@@ -123,7 +123,11 @@ def _status(result: "Result") -> int:
 )
 @click.option(
     "--encoding", default="utf-8", show_default=True,
-    help="Of the roster, the adjustments and unmarked names in archives: gbk, big5, ...",
+    help="Of unmarked file names in archives: gbk, big5, ...",
+)  # fmt: skip
+@click.option(
+    "--roster-encoding", default="utf-8", show_default=True,
+    help="Of the roster: gbk, big5, utf-16, ...",
 )  # fmt: skip
 @click.option("--dry-run", is_flag=True, help="Show whose files are whose, and run nothing.")
 @language_option

@@ -3,12 +3,12 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from grader.classroom.roster import ID_HEADINGS, STUDENT_HEADINGS, id_key
 from grader.classroom.store import Store
-from grader.classroom.tables import heading, number_in, read_table
+from grader.classroom.tables import SAVE_AS, heading, number_in, read_table
 from grader.errors import InputError, Problem
 from grader.results import Adjustment, total
 
@@ -19,39 +19,41 @@ _COLUMNS = (
 )
 
 
-def current_adjustments(
-    path: Path | None, out: Path, store: Store, encoding: str, students: Collection[str]
-) -> dict[str, list[Adjustment]]:
+def adjustments_file(path: Path | None, out: Path, store: Store) -> Path | None:
     """A file that was named once is remembered, so that a regrade cannot drop it by accident."""
-    usual = out.resolve() / "adjustments.csv"
+    usual = out / "adjustments.csv"
     if not path and (remembered := store.setting("adjustments")):
         path = Path(os.fsdecode(remembered))
         if usual.exists() or not path.exists():
             cause = "held the last run's adjustments; name the file to use now with --adjustments"
             raise InputError(Problem(cause, str(path)))
-    if not path and not usual.exists():
-        return {}
-    path = path or usual
-    # A partial download does not make the other students' adjustments wrong.
-    adjustments = read_adjustments(path, encoding, store.ever_graded().union(students))
-    store.remember("adjustments", b"" if path.resolve() == usual else os.fsencode(path.resolve()))
-    return adjustments
+    return path or (usual if usual.exists() else None)
+
+
+def remember_adjustments(path: Path, out: Path, store: Store) -> None:
+    is_usual = path.resolve() == (out / "adjustments.csv").resolve()
+    store.remember("adjustments", b"" if is_usual else os.fsencode(path.resolve()))
 
 
 def read_adjustments(
-    path: Path, encoding: str, students: Collection[str]
+    path: Path, students: Mapping[str, Iterable[str]]
 ) -> dict[str, list[Adjustment]]:
+    """`students` has each student's id in the results, and any other ids of theirs."""
     table = read_table(
         path,
-        encoding,
+        "utf-8",
         lambda titles: all(titles.intersection(names) for names in _COLUMNS),
         "the columns student, points and reason",
+        SAVE_AS,
     )
     titles = [heading(cell) for cell in table.header.cells]
     columns = [next(titles.index(it) for it in names if it in titles) for names in _COLUMNS]
-    spelled: dict[str, list[str]] = defaultdict(list)
-    for student in students:
-        spelled[id_key(student)].append(student)
+    spelled: dict[str, set[str]] = defaultdict(set)
+    also: dict[str, set[str]] = defaultdict(set)
+    for student, aliases in students.items():
+        spelled[id_key(student)].add(student)
+        for alias in aliases:
+            also[id_key(alias)].add(student)
 
     adjustments: dict[str, list[Adjustment]] = defaultdict(list)
     problems = []
@@ -63,9 +65,12 @@ def read_adjustments(
             rest = [cell.strip() for cell in row.cells[len(titles) :] if cell.strip()]
             reason = f"{table.delimiter} ".join([reason, *rest])
         number = number_in(points)
-        matches = [student] if student in students else spelled[id_key(student)]
-        if len(matches) != 1:
-            cause = f"{'several students have' if matches else 'no student has'} the id {student!r}"
+        key = id_key(student)
+        matches = [student] if student in students else [*(spelled[key] or also[key])]
+        if not matches:
+            cause = f"no student has the id {student!r} in the download or the --roster"
+        elif len(matches) > 1:
+            cause = f"several students have the id {student!r}"
         elif number is None:
             cause = f"{points!r} is not a number of points, such as 5 or -2.25"
         elif not reason:

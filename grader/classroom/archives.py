@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Literal, NamedTuple
 
+from grader.report.plain import printable
 from grader.submission import is_clutter
 
 if TYPE_CHECKING:
@@ -29,6 +30,11 @@ class Entry(NamedTuple):
     kind: Kind
     size: int = 0
     read: Callable[[], bytes] = bytes
+
+
+def legible(text: str) -> str:
+    """Names as they are shown everywhere: an undecoded byte is `%B3`."""
+    return printable(UNDECODED.sub(lambda byte: f"%{ord(byte[0]) & 0xFF:02X}", text))
 
 
 def list_folder(folder: Path, skip: Container[str]) -> Iterator[Entry]:
@@ -70,10 +76,14 @@ def list_zip(file: Path | IO[bytes], encoding: str, prefix: str = "") -> list[En
         archive = zipfile.ZipFile(file)
     except (zipfile.BadZipFile, ValueError, NotImplementedError, EOFError, OverflowError) as error:
         raise UnreadableError from error
-    members = [(_parts(member, encoding), member) for member in archive.infolist()]
-    environments = {parts[:-1] for parts, _ in members if parts[1:] and parts[-1] == "pyvenv.cfg"}
+    names = [(_name(member, encoding), member) for member in archive.infolist()]
+    members = [
+        (tuple(part for part in name.split("/") if part not in ("", ".")), name, member)
+        for name, member in names
+    ]
+    environments = {parts[:-1] for parts, name, _ in members if name.endswith("/pyvenv.cfg")}
     entries, clutter = [], set()
-    for parts, member in members:
+    for parts, name, member in members:
         path = prefix + "/".join(parts)
         if ".." in parts:
             entries.append(Entry(path, "escapes"))
@@ -81,19 +91,23 @@ def list_zip(file: Path | IO[bytes], encoding: str, prefix: str = "") -> list[En
             clutter.add(prefix + "/".join(parts[:depth]))
         elif stat.S_ISLNK(member.external_attr >> 16):
             entries.append(Entry(path, "link"))
-        elif member.filename.endswith(("/", "\\")):
+        elif name.endswith("/"):
             entries += [Entry(path, "folder")] if parts else []
         elif parts:
             entries.append(Entry(path, "file", member.file_size, partial(_unzip, archive, member)))
     return entries + [Entry(path, "clutter") for path in sorted(clutter)]
 
 
-def _parts(member: "ZipInfo", encoding: str) -> tuple[str, ...]:
-    # Decode before splitting: in Big5, some characters contain the byte of a backslash.
+def _name(member: "ZipInfo", encoding: str) -> str:
     name = member.orig_filename
     if not (member.flag_bits & 0x800 or name.isascii()):
-        name = name.encode("cp437").decode(encoding, "surrogateescape")
-    return tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", "."))
+        raw = name.encode("cp437")
+        name = raw.decode(encoding, "surrogateescape")
+        if UNDECODED.search(name):
+            # In Big5, GBK and Shift JIS a character's second byte may be that of a backslash.
+            raw = re.sub(rb"[\x81-\xfe].", lambda pair: pair[0].replace(b"\\", b"%5C"), raw)
+            name = raw.decode(encoding, "surrogateescape")
+    return name.replace("\\", "/")
 
 
 def _clutter_depth(parts: tuple[str, ...], environments: set[tuple[str, ...]]) -> int:

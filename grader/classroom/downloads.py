@@ -3,6 +3,7 @@
 import io
 from collections import defaultdict
 from collections.abc import Container
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,14 +16,14 @@ from grader.classroom.archives import (
     list_folder,
     list_zip,
 )
-from grader.classroom.layouts import Label
+from grader.classroom.layouts import PLAIN, Label
 from grader.course import EXERCISES
 from grader.errors import InputError, Problem
 from grader.report.plain import printable
 
-PLAIN = "plain"
 MAX_ENTRIES = 1_000_000  # in the download itself
 MAX_ENCLOSING = 8  # folders and zips around the class
+MAX_SECTIONS = 50  # classes' downloads side by side
 MAX_UNPACKED = 128 << 20  # of archives held in memory for one student
 MAX_ZIP_ENTRIES = 50_000  # in one student's archives; a virtual environment has thousands
 
@@ -36,6 +37,9 @@ class Upload(NamedTuple):
     label: Label
     path: str
     entries: list[Entry]
+
+    def holds(self, path: str) -> bool:
+        return f"{path}/".startswith(f"{self.path}/")
 
 
 class Delivery(NamedTuple):
@@ -55,6 +59,10 @@ class Download(NamedTuple):
     deliveries: list[Delivery]  # by id
     others: list[Entry]  # nobody's
 
+    @property
+    def uploads(self) -> list[Upload]:
+        return [upload for delivery in self.deliveries for upload in delivery.uploads]
+
 
 def read_download(source: Path, encoding: str, skip: Container[str] = ()) -> Download:
     try:
@@ -66,6 +74,7 @@ def read_download(source: Path, encoding: str, skip: Container[str] = ()) -> Dow
         raise InputError(Problem(f"holds more than {MAX_ENTRIES:,} files", str(source)))
     entries.sort(key=lambda entry: entry.path)
     download = _sort_out(entries, "", encoding, {source.stem, "submissions"}, MAX_ENCLOSING)
+    download = _open_sections(download, encoding)
     if not download.deliveries:
         cause = (
             "holds no submissions: expected a platform's download, or one folder or zip per "
@@ -73,7 +82,10 @@ def read_download(source: Path, encoding: str, skip: Container[str] = ()) -> Dow
         )
         raise InputError(Problem(cause, str(source)))
     if any(UNDECODED.search(delivery.id) for delivery in download.deliveries):
-        cause = f"its file names are not {encoding}; name their encoding, as in --encoding gbk"
+        cause = (
+            f"its file names are not {encoding}; give the zip as it was downloaded, and name "
+            "their encoding, as in --encoding gbk or big5"
+        )
         raise InputError(Problem(cause, str(source)))
     return download
 
@@ -93,37 +105,59 @@ def _sort_out(
     entries: list[Entry], prefix: str, encoding: str, wrappers: set[str], depth: int
 ) -> Download:
     download = _label(entries, prefix)
-    uploads = [
-        upload
-        for delivery in download.deliveries
-        for upload in delivery.uploads
-        if any(entry.kind == "file" for entry in upload.entries)
-    ]
+    uploads = [up for up in download.uploads if any(it.kind == "file" for it in up.entries)]
     if download.layout != PLAIN or len(uploads) != 1 or not depth:
         return download
     # A lone folder or zip is either the only student or a wrapper around the class.
     only = uploads[0]
-    inside = [entry for entry in only.entries if entry.path != only.path]
-    if only.label.file.lower().endswith(".zip"):
-        try:
-            inside = open_zip(only.entries[0], encoding) or []
-        except UnreadableError:
-            return download
-    inner = _sort_out(inside, f"{only.path}/", encoding, wrappers, depth - 1)
+    inner = _sort_out(_inside(only, encoding), f"{only.path}/", encoding, wrappers, depth - 1)
     if inner.layout == PLAIN and not _is_class(inner, 1 if only.label.id in wrappers else 2):
         return download
     return inner._replace(others=inner.others + download.others)
 
 
+def _inside(upload: Upload, encoding: str) -> list[Entry]:
+    if upload.label.file.lower().endswith(".zip"):
+        with suppress(UnreadableError):
+            return open_zip(upload.entries[0], encoding) or []
+    return [entry for entry in upload.entries if entry.path != upload.path]
+
+
+def _open_sections(download: Download, encoding: str) -> Download:
+    """A folder or zip that is itself a platform's download holds students, and is not one."""
+    layout, _, others = download
+    uploads = [upload for upload in download.uploads if not upload.label.by_hand]
+    added = [upload for upload in download.uploads if upload.label.by_hand]
+    if not 0 < len(added) <= MAX_SECTIONS:
+        return download
+    for upload in added:
+        inner = Download(PLAIN, [], [])
+        with suppress(InputError):  # a student's own file must not stop the class
+            inner = _sort_out(_inside(upload, encoding), f"{upload.path}/", encoding, set(), 2)
+        students = {it.label.id for it in inner.uploads if not it.label.by_hand}
+        at_least = 1 if layouts.CHAOXING_EXPORT.search(upload.label.id) else 2
+        if len(students) >= at_least and not _has_own_work(inner):
+            layout = inner.layout if layout == PLAIN else layout
+            uploads += inner.uploads
+            others = others + inner.others
+        else:
+            uploads.append(upload)
+    return Download(layout, _deliveries(uploads), others)
+
+
 def _is_class(download: Download, at_least: int) -> bool:
-    bundles = [
-        delivery.id.lower()
-        for delivery in download.deliveries
-        if any(not up.label.file or ARCHIVE.search(up.label.file) for up in delivery.uploads)
-    ]
+    many = len(_bundles(download)) >= at_least or len(download.deliveries) > 2 * len(EXERCISES)
+    return many and not _has_own_work(download)
+
+
+def _bundles(download: Download) -> set[str]:
+    labels = (upload.label for upload in download.uploads)
+    return {label.id for label in labels if not label.file or ARCHIVE.search(label.file)}
+
+
+def _has_own_work(download: Download) -> bool:
     loose = {entry.path.rpartition("/")[2].lower() for entry in download.others}
-    many = len(bundles) >= at_least or len(download.deliveries) > 2 * len(EXERCISES)
-    return many and not _PARTS.intersection(bundles) and not loose & layouts.COURSE_FILES
+    return bool(loose & layouts.COURSE_FILES or _PARTS & {it.lower() for it in _bundles(download)})
 
 
 def _label(entries: list[Entry], prefix: str) -> Download:
@@ -136,25 +170,21 @@ def _label(entries: list[Entry], prefix: str) -> Download:
             is_file = entry.kind == "file" or (entry.kind == "link" and ARCHIVE.search(top))
             tops[top] = entry if is_file and not below else None
 
-    found = [(name, read(tops)) for name, read in layouts.PLATFORMS.items()]
-    layout, labels = max([(PLAIN, []), *found], key=lambda each: len(each[1]))
-    # Work that came by e-mail can be added to any download as a folder or zip of its own.
-    claimed = {top for top, _ in labels}
-    labels += layouts.plain(
-        {
-            top: entry
-            for top, entry in tops.items()
-            if top not in claimed and (layout == PLAIN or not entry or ARCHIVE.search(top))
-        }
-    )
-
-    uploads: dict[str, list[Upload]] = defaultdict(list)
-    for top, label in labels:
-        uploads[label.id].append(Upload(label, prefix + top, groups.get(top, [])))
-        claimed.add(top)
-    deliveries = [Delivery(id_, _name(uploads[id_]), uploads[id_]) for id_ in sorted(uploads)]
+    layout, labels = layouts.detect(tops)
+    # Work that came by e-mail can be added to any download.
+    claimed = dict(labels)
+    labels += layouts.plain({top: entry for top, entry in tops.items() if top not in claimed})
+    claimed = dict(labels)
+    uploads = [Upload(label, prefix + top, groups.get(top, [])) for top, label in labels]
     others = [entry for top, group in groups.items() if top not in claimed for entry in group]
-    return Download(layout, deliveries, [entry for entry in others if entry.kind != "folder"])
+    return Download(layout, _deliveries(uploads), [it for it in others if it.kind != "folder"])
+
+
+def _deliveries(uploads: list[Upload]) -> list[Delivery]:
+    by_id: dict[str, list[Upload]] = defaultdict(list)
+    for upload in uploads:
+        by_id[upload.label.id].append(upload)
+    return [Delivery(id_, _name(by_id[id_]), by_id[id_]) for id_ in sorted(by_id)]
 
 
 def _name(uploads: list[Upload]) -> str:

@@ -26,6 +26,9 @@ class Folder:
     def owners(self) -> list[str]:
         return [owner for owner in self._known if owner != CLASS]
 
+    def names(self, owner: str) -> list[str]:
+        return [*self._known[owner]]
+
     def refuse_to_touch(self, paths: Iterable[Path]) -> None:
         """Stop if one of the user's inputs is a file that a run would replace."""
         ours = {name for files in self._known.values() for name in files}

@@ -31,26 +31,48 @@ class Column(NamedTuple):
     number: int
     title: str
     maximum: float | None  # as the gradebook has it
+    is_new: bool = False
+    similar: str = ""  # to a new one's title
 
 
-def score_column(table: Table, wanted: str | None, title: str) -> Column:
-    """The column named `wanted`, else the only possible one, else a new one."""
+def score_column(roster: Roster, wanted: str | None, title: str, earlier: str = "") -> Column:
+    """The column named `wanted`, used `earlier` or like `title`; else an empty one or a new one."""
+    table = roster.table
     titles = [narrow(cell) for cell in table.header.cells]
     names = {n: m[1] for n, cell in enumerate(titles) if (m := _ASSIGNMENT.fullmatch(cell))}
+    exported = bool(names) or roster.is_worksheet or "End-of-Line Indicator" in titles
     names = names or {n: cell for n, cell in enumerate(titles) if heading(cell) in _SCORE_HEADINGS}
-    name = narrow(wanted or title)
-    found = (
-        [n for n, cell in enumerate(titles) if cell == name]
-        or [n for n, cell in enumerate(titles) if name.casefold() == names.get(n, cell).casefold()]
-        or ([] if wanted else [*names])
-    )
+
+    def called(name: str) -> list[int]:
+        short = (names.get(n, cell).casefold() for n, cell in enumerate(titles))
+        exact = [n for n, cell in enumerate(titles) if name and cell == name]
+        return exact or [n for n, cell in enumerate(short) if name and cell == name.casefold()]
+
+    name = narrow(wanted or earlier or title)
+    found = called(name) or ([] if wanted else called(narrow(title)))
+    cause = "say which column takes the scores with --column TITLE"
+    if not found and not wanted and len(names) == 1:
+        (only,) = names
+        if roster.is_worksheet or not any(row.cell(only).strip("-") for row in roster.people):
+            found = [only]
+        else:
+            cause = f'"{titles[only]}" already holds grades, perhaps for other work; {cause}'
     if len(found) == 1:
         return Column(found[0], titles[found[0]], _maximum(table, found[0]))
-    if names or found or "End-of-Line Indicator" in titles:
-        choices = ", ".join(f'"{titles[n]}"' for n in found or names) or "none; export one"
-        cause = f"say which column takes the scores with --column TITLE (it has: {choices})"
-        raise InputError(Problem(cause, table.file, table.header.line))
-    return Column(max(len(row.cells) for row in [table.header, *table.rows]), name or "Score", None)
+
+    from difflib import get_close_matches
+
+    close = get_close_matches(name, [*titles, *names.values()], n=1) if wanted else []
+    # A platform would not import a column of our making as the assignment's.
+    if found or exported or (names and not wanted):
+        if wanted and not found:
+            hint = f' (did you mean "{close[0]}"?)' if close else ""
+            cause = f'has no column "{name}"{hint}; {cause}'
+        shown = found or (names if roster.is_worksheet or len(names) > 1 else range(len(titles)))
+        choices = ", ".join(f'"{titles[n]}"' for n in shown)
+        raise InputError(Problem(f"{cause} (it has: {choices})", table.file, table.header.line))
+    number = max(len(row.cells) for row in [table.header, *table.rows])
+    return Column(number, name or "Score", None, True, "".join(close))
 
 
 def _maximum(table: Table, column: int) -> float | None:
@@ -82,7 +104,7 @@ def fill(roster: Roster, column: Column, scores: Mapping[str, Points], max_score
         if student in scores and not is_excused(row, column)
     }
     rows = [table.header, *table.rows]
-    if column.number >= len(table.header.cells):
+    if column.is_new:
         values = {row.line: "" for row in rows if row.cells} | values
         values[table.header.line] = inert(column.title)
     return table.preamble + "".join(

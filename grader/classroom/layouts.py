@@ -1,7 +1,7 @@
 """How each course platform names the top-level files and folders of its download."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
@@ -12,9 +12,14 @@ from grader.classroom.archives import ARCHIVE, Entry, UnreadableError
 from grader.course import EXERCISES
 from grader.errors import InputError, Problem
 
+PLAIN = "plain"
 COURSE_FILES = {exercise.file for exercise in EXERCISES.values()}
+CHAOXING_EXPORT = re.compile(r"[(（]附件[)）]")  # in the name of a whole class's zip
+MAX_NAMES = 20  # under one student number
 MAX_RECEIPT = 1 << 20
 MAX_METADATA = 256 << 20
+
+_ONE_EXERCISE = re.compile(rf"(?i)(.+?)[-_ ]+({'|'.join(map(re.escape, sorted(COURSE_FILES)))})")
 
 
 class Label(NamedTuple):
@@ -29,6 +34,7 @@ class Label(NamedTuple):
     aliases: tuple[str, ...] = ()  # other ids of the same student
     feedback: str = ""  # the name under which the platform takes a page back
     receipt: bool = False  # written by the platform
+    by_hand: bool = False  # named by a person, in no platform's pattern
 
 
 Tops = dict[str, Entry | None]  # each top-level name, and its entry if it is a file
@@ -37,14 +43,13 @@ Labels = list[tuple[str, Label]]
 
 def plain(tops: Tops) -> Labels:
     """`s001/`, `s001.zip`, `s001.py` or `s001_stack.py`."""
-    exercise = "|".join(map(re.escape, sorted(COURSE_FILES)))
     labels = []
     for top, entry in tops.items():
         if top.lower() in COURSE_FILES:
             continue
         if entry is None:
             student, file = top, ""
-        elif match := re.fullmatch(rf"(?i)(.+?)[-_ ]+({exercise})", top):
+        elif match := _ONE_EXERCISE.fullmatch(top):
             student, file = match.groups()
         elif match := ARCHIVE.search(top) or re.search(r"(?i)\.(py|py\.txt|ipynb)$", top):
             student, file = top[: match.start()], top
@@ -52,7 +57,7 @@ def plain(tops: Tops) -> Labels:
             student, file = match[1], top
         else:
             continue
-        labels.append((top, Label(student, file=file, aliases=_numbers_in(student))))
+        labels.append((top, Label(student, file=file, aliases=_numbers_in(student), by_hand=True)))
     return labels
 
 
@@ -67,7 +72,11 @@ def canvas(tops: Tops) -> Labels:
         (top, min(found, key=lambda it: (uses[it.feedback] > 1, not low <= it.serial <= high)))
         for top, found in readings.items()
     ]
-    return labels if _most(tops, [top for top, _ in labels if tops[top]]) else []
+    if _most(tops, [top for top, _ in labels if tops[top]]):
+        return labels
+    # With ids of a real size a name is no accident, however much was added beside it.
+    real = r"\w*_[1-9]\d{2,}_([1-9]\d{4,}_|(text|link)\.html)|(LATE_)?anon_"
+    return [(top, label) for top, label in labels if re.match(real, top)]
 
 
 def _canvas_readings(top: str) -> list[Label]:
@@ -157,15 +166,35 @@ def _brightspace_time(text: str) -> str:
 
 
 def chaoxing(tops: Tops) -> Labels:
-    pattern = re.compile(r"((?=(?:[A-Za-z]*\d){3})[A-Za-z0-9]+)-(\D.*)")
+    found = []
+    names = defaultdict(set)
+    for top, entry in tops.items():
+        stem, file = top, ""
+        if entry:
+            one = _ONE_EXERCISE.fullmatch(top)
+            stem, file = one.groups() if one else (re.sub(r"(\.[A-Za-z\d]+)+$", "", top), top)
+        match = re.fullmatch(r"([A-Za-z0-9]+)-(\D.*)", stem)
+        # In `CS101-学生甲-20270001`, the first part is no student number.
+        if match and _digits(match[1]) > max([2, *map(_digits, _numbers_in(match[2]))]):
+            found += [] if CHAOXING_EXPORT.search(top) else [(top, match[1], match[2], file)]
+            names[match[1]].add(match[2])
+    # `学生甲-实验报告` is the same name as `学生甲`.
+    people = {id_: {min(filter(it.startswith, each), key=len) for it in each}
+              for id_, each in names.items() if len(each) <= MAX_NAMES}  # fmt: skip
+    long = {id_ for id_ in people if _digits(id_) >= 6}
+    # A first part that several people share is a course's or a class's, or else one slip.
+    ids = {id_ for id_ in long or people if len(people[id_]) <= 1 + (len(long) > 2)}
     labels = [
-        (top, Label(match[1], match[2], top if entry else ""))
-        for top, entry in tops.items()
-        if (match := pattern.fullmatch(ARCHIVE.sub("", top))) and (not entry or ARCHIVE.search(top))
+        (top, Label(id_, next(filter(name.startswith, people[id_])), file))
+        for top, id_, name, file in found
+        if id_ in ids
     ]
-    # In `cs101-alice.zip` and `cs101-bob.zip`, the first part is no student number.
-    distinct = len({label.id for _, label in labels}) * 2 > len({it.name for _, it in labels})
-    return labels if distinct and _most(tops, [top for top, _ in labels if tops[top]]) else []
+    zips = [top for top, label in labels if ARCHIVE.search(label.file)]
+    return labels if zips and (long or _most(tops, [top for top, _ in labels])) else []
+
+
+def _digits(word: str) -> int:
+    return sum(map(str.isdigit, word))
 
 
 def gradescope(tops: Tops) -> Labels:
@@ -208,12 +237,19 @@ def _most(tops: Tops, claimed: list[str]) -> bool:
     return bool(claimed) and len(claimed) * 2 >= len({*claimed, *dict(plain(tops))})
 
 
-# The one that claims most names is the layout. The first wins a tie, so loose patterns come last.
-PLATFORMS: dict[str, Callable[[Tops], Labels]] = {
+def detect(tops: Tops) -> tuple[str, Labels]:
+    """The platform that claims most names. The first wins a tie."""
+    found = [(name, read(tops)) for name, read in _PLATFORMS.items()]
+    layout, labels = max(found, key=lambda each: len(each[1]))
+    if not labels:  # people name files in Chaoxing's way too, so it never outvotes another
+        layout, labels = "Chaoxing", chaoxing(tops)
+    return layout if labels else PLAIN, labels
+
+
+_PLATFORMS: dict[str, Callable[[Tops], Labels]] = {
     "Gradescope": gradescope,
     "Moodle": moodle,
     "Blackboard": blackboard,
     "Brightspace": brightspace,
     "Canvas": canvas,
-    "Chaoxing": chaoxing,
 }

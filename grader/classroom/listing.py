@@ -6,8 +6,10 @@ from pathlib import Path
 
 import click
 
-from grader.classroom.archives import UNDECODED
-from grader.classroom.downloads import PLAIN, Download
+from grader.classroom.archives import UNDECODED, legible
+from grader.classroom.downloads import Download
+from grader.classroom.gradebook import Column
+from grader.classroom.layouts import PLAIN
 from grader.classroom.regrade import Regrade
 from grader.classroom.roster import Roster
 from grader.classroom.store import Change
@@ -21,14 +23,14 @@ MAX_LINES = 500  # of one list
 
 
 def tell(line: str) -> None:
-    click.echo(one_line(line))
+    click.echo(one_line(legible(line)))
 
 
 def notice(key: str, names: Collection[str]) -> Iterator[Text]:
     """A notice about these students or files, unless there are none."""
     if names:
         shown = ", ".join(sorted(names)[:MAX_NAMED]) + (", …" if len(names) > MAX_NAMED else "")
-        yield Text(f"classroom.{key}", {"count": len(names), "names": one_line(shown)})
+        yield Text(f"classroom.{key}", {"count": len(names), "names": one_line(legible(shown))})
 
 
 def matching_notices(download: Download, roster: Roster | None) -> Iterator[Text]:
@@ -57,6 +59,11 @@ def others(download: Download) -> Iterator[tuple[str, str, str]]:
 def show_source(source: Path, download: Download) -> None:
     kind = "one folder or file per student" if download.layout == PLAIN else download.layout
     tell(f"Submissions: {len(download.deliveries)} in {source} ({kind})")
+
+
+def show_column(column: Column) -> None:
+    similar = f'; if you meant "{column.similar}", correct --column' if column.similar else ""
+    tell(f'Scores go in the {"new " * column.is_new}column "{column.title}"{similar}')
 
 
 def show_matching(download: Download, roster: Roster | None, encoding: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import IO
 
-from grader.classroom.archives import UNDECODED
+from grader.classroom.archives import UNDECODED, legible
 from grader.classroom.filenames import digest
 from grader.classroom.folder import CLASS, Content
 from grader.classroom.regrade import Regrade
@@ -53,10 +53,7 @@ def write_outputs(
         "index.html": ((stamps, notices), lambda file: file.write(_index(regrade, notices))),
         "grades.csv": (stamps, lambda file: file.write(for_excel(_grades(regrade)))),
         "results.json": (stamps, lambda file: _write_json(regrade, file)),
-        "files.csv": (
-            regrade.uses,
-            lambda file: file.write(for_excel([("student", "file", "use"), *regrade.uses])),
-        ),
+        "files.csv": (regrade.uses, lambda file: file.write(for_excel(_uses(regrade)))),
         "changes.csv": (history + changes, for_excel(history + changes)),
     }
     if any(regrade.feedback.values()):
@@ -103,6 +100,11 @@ def _grades(regrade: Regrade) -> Iterator[Sequence[object]]:
             " | ".join(notes),
             *map(points.get, columns),
         )
+
+
+def _uses(regrade: Regrade) -> Iterator[Sequence[object]]:
+    yield "student", "file", "use"
+    yield from ((student, legible(path), use) for student, path, use in regrade.uses)
 
 
 def _write_json(regrade: Regrade, file: IO[bytes]) -> None:

@@ -86,10 +86,11 @@ class Regrade:
         self.uses += [(student.id, path, use) for path, use in work.uses.items()]
         self.feedback[student.id] = max((label.feedback for label in work.labels), default="")
         submission = Submission(student.id, work.files)
+        nothing = Text("classroom.empty-folder" if student.delivery else "classroom.absent")
         cover = Result(
             student=student.id,
             status="needs-attention" if work.problem else "not-submitted",
-            reason=work.problem,
+            reason=None if work.files else work.problem or nothing,
             max_score=suite.max_score,
             title=suite.title,
             name=student.name,

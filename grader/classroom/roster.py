@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.downloads import Delivery, Download
-from grader.classroom.tables import Row, Table, heading, narrow, read_table
+from grader.classroom.tables import SAVE_AS, Row, Table, heading, narrow, read_table
 from grader.errors import InputError, Problem
 
 _PARTICIPANT = ("identifier", "识别码", "識別碼", "participantid")
@@ -47,6 +47,9 @@ class Roster(NamedTuple):
     absent: list[str]
     ambiguous: list[str]
     unlisted: list[str]
+    people: list[Row]  # every row that has an id
+    aliases: dict[str, list[str]]  # each student's ids, as the roster spells them
+    is_worksheet: bool  # Moodle's, which is about one assignment
 
 
 def id_key(text: str) -> str:
@@ -58,7 +61,11 @@ def id_key(text: str) -> str:
 def read_roster(path: Path, encoding: str, download: Download) -> Roster:
     known = {*ID_HEADINGS, *STUDENT_HEADINGS}
     expected = "a column of student ids, such as ID, Identifier, Username, Student ID or 学号"
-    table = read_table(path, encoding, lambda titles: bool(titles & known), expected)
+    remedy = (
+        f"{SAVE_AS} and give no --roster-encoding, or name its encoding, "
+        "as in --roster-encoding gbk, big5 or utf-16"
+    )
+    table = read_table(path, encoding, lambda titles: bool(titles & known), expected, remedy)
     own = _columns(table, _OWN_HEADINGS.get(download.layout, ()))[:1]
     ids = _columns(table, ID_HEADINGS) or _columns(table, STUDENT_HEADINGS)
     named = sorted(set(_columns(table, [*_NAME_HEADINGS, *STUDENT_HEADINGS])) - set(ids))
@@ -107,20 +114,24 @@ def read_roster(path: Path, encoding: str, download: Download) -> Roster:
     }
     ids.sort(key=lambda column: -hits[column])  # the absent go by the kind of id that the rest do
     absent = {
-        student: name(row)
+        student: row
         for number, row in enumerate(table.rows)
         if number not in claims
         and (student := next(filter(None, (_id(table, row, column) for column in ids)), ""))
         and student not in numbers
         and heading(student) not in known  # a header, repeated
     }
+    people = [row for row in table.rows if any(_id(table, row, column) for column in ids)]
     return Roster(
         table,
         rows,
-        absent | {student: name(row) for student, row in rows.items()},
+        {student: name(row) for student, row in (absent | rows).items()},
         sorted(absent),
         [student for student, each in numbers.items() if each and student not in rows],
         [student for student, each in numbers.items() if not each],
+        people,
+        {student: [*filter(None, map(row.cell, ids))] for student, row in (absent | rows).items()},
+        any(people[0].cell(c) != _id(table, people[0], c) for c in _columns(table, _PARTICIPANT)),
     )
 
 

@@ -105,11 +105,13 @@ class Store:
 
 
 @contextmanager
-def open_store(out: Path) -> Iterator[Store]:
+def open_store(out: Path, create: bool = True) -> Iterator[Store]:
     path = out / STATE / "store.sqlite"
-    path.parent.mkdir(parents=True, exist_ok=True)
+    if create:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    place = path if create or path.exists() else ":memory:"
     try:
-        with closing(sqlite3.connect(path, timeout=0)) as db:
+        with closing(sqlite3.connect(place, timeout=0)) as db:
             # The lock is the system's own, so it goes with a killed process.
             db.executescript(
                 "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;"

@@ -13,6 +13,7 @@ from grader.errors import InputError, Problem
 
 MAX_BYTES = 32 << 20
 MAX_TITLE_ROWS = 20
+SAVE_AS = 'save it as "CSV UTF-8"'
 BOM = "\ufeff"
 
 
@@ -51,19 +52,18 @@ def heading(title: str) -> str:
 
 
 def read_table(
-    path: Path, encoding: str, is_header: Callable[[set[str]], bool], expected: str
+    path: Path, encoding: str, is_header: Callable[[set[str]], bool], expected: str, remedy: str
 ) -> Table:
     """Read from the first row whose headings satisfy `is_header`, with the separator it uses."""
     if path.stat().st_size > MAX_BYTES:
         raise InputError(Problem(f"is larger than {MAX_BYTES >> 20} MB", str(path)))
+    data = path.read_bytes()
+    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise InputError(Problem(f"is an Excel workbook or the like; {SAVE_AS}", str(path)))
     try:
-        text = path.read_bytes().decode(encoding)
+        text = data.decode(encoding)
     except UnicodeError:
-        cause = (
-            f'is not {encoding} text; save it as "CSV UTF-8", or name its encoding, '
-            "as in --encoding gbk, big5 or utf-16"
-        )
-        raise InputError(Problem(cause, str(path))) from None
+        raise InputError(Problem(f"is not {encoding} text; {remedy}", str(path))) from None
     body = text.removeprefix(BOM)
     headers = [
         (-len(row.cells), number, delimiter)
@@ -72,7 +72,8 @@ def read_table(
         if is_header({heading(cell) for cell in row.cells})
     ]
     if not headers:
-        raise InputError(Problem(f"has no header row with {expected}", str(path)))
+        doubt = "" if encoding == "utf-8" else f"; if it is not {encoding} text, {remedy}"
+        raise InputError(Problem(f"has no header row with {expected}{doubt}", str(path)))
     _, number, delimiter = min(headers)
     rows = [*_rows(body, delimiter, path)]
     for row in rows[number:]:

@@ -6,16 +6,16 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from grader.classroom.archives import ARCHIVE, UNDECODED, Entry, UnreadableError
+from grader.classroom.archives import ARCHIVE, Entry, UnreadableError, legible
 from grader.classroom.downloads import MAX_UNPACKED, MAX_ZIP_ENTRIES, Delivery, Upload, open_zip
 from grader.classroom.layouts import COURSE_FILES, Label
 from grader.course import EXERCISES
 from grader.files import SKELETONS
-from grader.report.plain import printable
 from grader.results import Text
 from grader.submission import MAX_BYTES, MAX_FILES, is_clutter, is_source
 
 MAX_DEPTH = 5  # of zips within zips
+UNOPENED = "not opened"
 
 _RESUBMITTED = re.compile(r"(-\d{1,3}|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})+(?=\.\w+$)")
 _NON_ASCII_MODULE = re.compile(rb"(?m)^[ \t]*(?:from|import) +[\w.]*?(\w*[\x80-\xff][^\s.,]*)")
@@ -30,7 +30,7 @@ class Work(NamedTuple):
 
 class _UnsettledError(Exception):
     def __init__(self, key: str, **values: str | int) -> None:
-        safe = {name: _legible(str(value))[:200] for name, value in values.items()}
+        safe = {name: legible(str(value))[:200] for name, value in values.items()}
         self.reason = Text(f"classroom.{key}", {**safe})
 
 
@@ -47,6 +47,7 @@ class _Reader:
         self.encoding = encoding
         self.uses: dict[str, str] = {}
         self.passed_over: list[tuple[str, Entry]] = []
+        self.unopened: dict[str, _UnsettledError] = {}  # archives, by their place in the download
         self.files = self.code_bytes = self.zip_bytes = self.zip_entries = 0
 
     def upload(self, upload: Upload, name: str) -> list[_Source]:
@@ -62,8 +63,19 @@ class _Reader:
             try:
                 sources += self._entry(entry, path, bundle, depth)
             except UnreadableError:
-                raise _UnsettledError("unreadable", file=path) from None
+                if ARCHIVE.search(path):
+                    self._leave(entry, _UnsettledError("unreadable", file=path))
+                elif depth:
+                    raise  # none of a damaged zip counts
+                else:
+                    raise _UnsettledError("unreadable", file=path) from None
         return sources
+
+    def _leave(self, archive: Entry, reason: _UnsettledError) -> None:
+        while self.uses and next(reversed(self.uses)).startswith(f"{archive.path}/"):
+            self.uses.popitem()
+        self.uses[archive.path] = UNOPENED
+        self.unopened[archive.path] = reason
 
     def _entry(self, entry: Entry, path: str, bundle: str, depth: int) -> list[_Source]:
         name = path.rpartition("/")[2]
@@ -90,7 +102,8 @@ class _Reader:
 
     def _archive(self, entry: Entry, path: str, depth: int) -> list[_Source]:
         if not path.lower().endswith(".zip"):
-            raise _UnsettledError("other-archive", file=path)
+            self._leave(entry, _UnsettledError("other-archive", file=path))
+            return []
         self.zip_bytes += entry.size
         within = depth < MAX_DEPTH and self.zip_bytes <= MAX_UNPACKED
         entries = open_zip(entry, self.encoding) if within else None
@@ -115,7 +128,9 @@ def unpack(delivery: Delivery, encoding: str) -> Work:
         if len({upload.label.name for upload in delivery.uploads} - {""}) > 1:
             raise _UnsettledError("shared-id")
         sources = _read_attempt(current, reader)
-        if not sources and not (reader.passed_over or latest or delivery.name):
+        _refuse_unopened(sources, reader, current)
+        lost = delivery.name and any(up.label.file or not up.entries for up in current)
+        if not (sources or reader.passed_over or latest or lost):
             return Work({}, None, labels, reader.uses)
         _refuse_rivals(sources)
         _refuse_gaps(sources, reader, [up for up in delivery.uploads if up not in current])
@@ -126,7 +141,7 @@ def unpack(delivery: Delivery, encoding: str) -> Work:
     cut = (
         len(bundle) if all(s.path.startswith(bundle) for s in sources) and ".zip/" in bundle else 0
     )
-    files = {_legible(source.path[cut:]): source.code for source in sources}
+    files = {legible(source.path[cut:]): source.code for source in sources}
     return Work(files, None, labels, reader.uses)
 
 
@@ -134,6 +149,7 @@ def _read_attempt(uploads: list[Upload], reader: _Reader) -> list[_Source]:
     """Canvas numbers a name that it has seen before, and the newest upload takes the name back."""
     sources: list[_Source] = []
     newest: dict[str, list[_Source]] = {}
+    shut = set()  # an older upload never stands in for one that could not be opened
     for upload in sorted(uploads, key=_age, reverse=True):
         label = upload.label
         name = _RESUBMITTED.sub("", label.file) if label.serial else label.file
@@ -142,7 +158,11 @@ def _read_attempt(uploads: list[Upload], reader: _Reader) -> list[_Source]:
         if not label.serial or name.lower() not in newest:
             newest[name.lower()] = reader.upload(upload, name)
             sources += newest[name.lower()]
-        elif _peek(upload, name, reader.encoding) <= _answered(newest[name.lower()]):
+            if reader.unopened and any(upload.holds(path) for path in reader.unopened):
+                shut.add(name.lower())
+        elif name.lower() in shut or (
+            _peek(upload, name, reader.encoding) <= _answered(newest[name.lower()])
+        ):
             reader.uses |= {entry.path: "superseded" for entry in upload.entries}
         else:  # `part-1.py` and `part-2.py` are not two attempts
             sources += reader.upload(upload, label.file)
@@ -169,6 +189,17 @@ def _answered(sources: list[_Source]) -> set[str]:
         if exercise.file in names
         or any(re.search(rf"(class|def) +{exercise.defines}\b".encode(), s.code) for s in written)
     }
+
+
+def _refuse_unopened(sources: list[_Source], reader: _Reader, uploads: list[Upload]) -> None:
+    """A closed archive could hold what is missing, unless staff put a folder beside it."""
+    if not reader.unopened or _answered(sources) == COURSE_FILES:
+        return
+    read = [up for up in uploads if any(reader.uses.get(it.path) == "source" for it in up.entries)]
+    for path, reason in reader.unopened.items():
+        added = (up.label.by_hand and not up.label.file and not up.holds(path) for up in read)
+        if not any(added) and ARCHIVE.sub("", path) not in {up.path for up in read}:
+            raise reason
 
 
 def _refuse_rivals(sources: list[_Source]) -> None:
@@ -209,10 +240,6 @@ def _refuse_gaps(sources: list[_Source], reader: _Reader, earlier: list[Upload])
     for upload in earlier:
         if lost := missing & _peek(upload, upload.label.file, reader.encoding):
             raise _UnsettledError("partial-attempt", missing=", ".join(sorted(lost)))
-
-
-def _legible(path: str) -> str:
-    return printable(UNDECODED.sub(lambda byte: f"%{ord(byte[0]) & 0xFF:02X}", path))
 
 
 def _file_name(path: str) -> str:

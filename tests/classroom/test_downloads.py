@@ -58,6 +58,22 @@ def test_each_student_gets_their_own_latest_files_and_every_file_is_accounted_fo
         (["a_20270001_4101_880001_stack.py", "a_20270001_4101_880002_bfs.py"], ["4101"]),
         (["Lab_1_a_b_attempt_2027-03-01-23-58-07_stack.py",
           "Lab_1_c_attempt_2027-03-01-23-58-07_stack.py"], ["a_b", "c"]),
+        (["20270001-学生甲.zip", "20270003-学生丙.py", "20270004-学生丁.docx"],
+         ["20270001", "20270003", "20270004"]),
+        (["one_4101_880001_stack.py", "4104_stack.py", "4101.py"], ["4101", "4104"]),
+        (["CS101-学生甲-20270001.zip", "CS101-学生乙.zip", "20270003-学生丙.zip"],
+         ["20270003", "CS101-学生乙", "CS101-学生甲-20270001"]),
+        (["CS101-学生甲-20270001.zip"], ["CS101-学生甲-20270001"]),
+        (["202701-学生甲.zip", "202701-学生乙.zip"], ["202701-学生乙", "202701-学生甲"]),
+        (["one_4101_880001_a.zip", "4102/a.py", "4103/a.py", "4104.zip"],
+         ["4101", "4102", "4103", "4104"]),
+        (["one_4101_880001_a.zip", "20270002-学生乙.zip", "20270003-学生丙.zip"],
+         ["20270002-学生乙", "20270003-学生丙", "4101"]),
+        (["20270001-学生甲.zip", "20270002-学生乙/a.py", "20270003-学生丙/a.py", "s004/a.py"],
+         ["20270001", "20270002", "20270003", "s004"]),
+        (["s001/a.py", "s002/a.py", "s003_2027_03_stack.py"], ["s001", "s002", "s003_2027_03"]),
+        (["s001/stack.py", "s001/t_1_1_a.py", "s001/t_2_1_a.py", "s002/submission_metadata.yml"],
+         ["s001", "s002"]),
     ],
 )  # fmt: skip
 def test_ids_come_from_the_right_part_of_a_name(read, names, students):
@@ -108,3 +124,23 @@ def test_a_download_cut_short_is_refused(tmp_path):
     unpacked(tmp_path, {"all.zip": zipped(under("s001/", work("a")))[:-30]})
     with pytest.raises(InputError, match="download it again"):
         read_download(tmp_path / "all.zip", "utf-8")
+
+
+def test_all_of_a_chaoxing_students_files_are_one_submission(read):
+    files = {"20270001-学生甲.zip": zipped(work("a")), "20270001-学生甲-报告.docx": ""}
+    files |= under("20270001-学生甲/", work("a")) | under("20270002-学生乙_", work("b"))
+    found = read(files).deliveries
+    assert [(it.name, unpack(it, "utf-8").problem) for it in found] == [
+        ("学生甲", None), ("学生乙", None),
+    ]  # fmt: skip
+
+
+def test_several_classes_downloads_are_one_class(read):
+    own = zipped(work("a"))
+    found = read({
+        "班级1-实验(附件).zip": zipped({"20270001-学生甲.zip": own, "20270002-学生乙.zip": own}),
+        "班级2-实验(附件).zip": zipped({"20270003-学生丙.zip": own}),
+        "s004.zip": zipped({"20270004-学生丁.zip": own}),
+    })  # fmt: skip
+    assert (found.layout, ids(found)) == ("Chaoxing", ["20270001", "20270002", "20270003", "s004"])
+    assert {len(unpack(it, "utf-8").files) for it in found.deliveries} == {4}

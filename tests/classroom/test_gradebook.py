@@ -31,8 +31,8 @@ def roster(tmp_path, read):
         (CANVAS,
          '\ufeffStudent,ID,SIS User ID,Section,Lab 1 (3301),Current Score\r\n'
          ',,,,Manual Posting,\r\n    Points Possible,,,,100.00,(read only)\r\n'
-         '"Three, Student",4103,4101,A,55,1\r\n"One, Student",4101,4102,"A\nB",{},2\r\n'
-         '"Two, Student",4102,,A,61,3', "87.5", ["4103"]),
+         '"Three, Student",4103,4101,A,,1\r\n"One, Student",4101,4102,"A\nB",{},2\r\n'
+         '"Two, Student",4102,,A,-,3', "87.5", ["4103"]),
         (CANVAS, "Student;ID;Lab (1)\nPoints Possible;;10,00\nOne;4101;{}\n\n", "8,75", []),
         (MOODLE,
          'Identifier,"Full name",Grade,"Maximum Grade","Last modified (grade)"\n'
@@ -54,14 +54,14 @@ def roster(tmp_path, read):
 )  # fmt: skip
 def test_only_the_score_cells_change(roster, names, text, value, absent):
     listed = roster(text.format(""), names)
-    column = score_column(listed.table, None, "Mazes")
+    column = score_column(listed, None, "Mazes")
     assert fill(listed, column, {min(listed.rows): 87.5}, 100) == text.format(value)
     assert listed.absent == absent
 
 
 def test_a_roster_without_a_score_column_gets_one(roster):
     listed = roster("学号,姓名\r\ns001,学生甲\r\ns002\r\n", ["s001.zip", "s003.zip"], "gbk")
-    filled = fill(listed, score_column(listed.table, None, "A, b"), {"s001": 0, "s003": 9}, 100)
+    filled = fill(listed, score_column(listed, None, "A, b"), {"s001": 0, "s003": 9}, 100)
     assert filled == '学号,姓名,"A, b"\r\ns001,学生甲,0\r\ns002,,\r\n'
     assert (listed.unlisted, listed.names["s001"]) == (["s003"], "学生甲")
 
@@ -71,8 +71,8 @@ def test_one_of_several_columns_must_be_named_and_an_excuse_stands(roster):
     listed = roster(text.format(3), CANVAS)
     for wanted in (None, "Lab 3"):
         with pytest.raises(InputError, match=r'--column.*"Lab 1 \(1\)", "Lab 2 \(2\)"'):
-            score_column(listed.table, wanted, "Mazes")
-    column = score_column(listed.table, "lab 2", "Mazes")
+            score_column(listed, wanted, "Mazes")
+    column = score_column(listed, "lab 2", "Mazes")
     assert fill(listed, column, {"4101": 90, "4102": 80}, 100) == text.format(90)
 
 
@@ -117,7 +117,7 @@ def test_text_never_becomes_a_formula_and_numbers_stay_numbers():
 )
 def test_adjustments_are_read_as_typed(tmp_path, text):
     (tmp_path / "a.csv").write_bytes(text.encode())
-    assert read_adjustments(tmp_path / "a.csv", "utf-8", {"s001", "007"}) == {
+    assert read_adjustments(tmp_path / "a.csv", {"s001": (), "007": ()}) == {
         "s001": [Adjustment(-2.5, "Late, twice")],
         "007": [Adjustment(3, "Appeal")],
     }
@@ -127,5 +127,28 @@ def test_every_bad_adjustment_is_reported_with_its_line(tmp_path):
     rows = ["student,points,reason", "s009,1,x", "s001,nan,x", "s001,1,", "s001,2,5,x", "s001,1,ok"]
     (tmp_path / "a.csv").write_text("\n".join(rows), encoding="utf-8")
     with pytest.raises(InputError, match="no student has the id 's009'") as caught:
-        read_adjustments(tmp_path / "a.csv", "utf-8", {"s001"})
+        read_adjustments(tmp_path / "a.csv", {"s001": ()})
     assert [problem.line for problem in caught.value.problems] == [2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("text", "held"),
+    [
+        ("学号,姓名,期中(30),实验三\ns001,学生甲,28,\n", "期中(30)"),
+        ("学号,实验一,成绩\ns001,80,\ns002,70,优\n", "成绩"),
+        ("Student,ID,SIS Login ID,Midterm (3300)\nOne,1,s001,0\n", "Midterm (3300)"),
+    ],
+)
+def test_a_column_that_holds_grades_is_never_a_guess(roster, text, held):
+    listed = roster(text, ["s001.zip"])
+    with pytest.raises(InputError, match=r"already holds grades.*--column"):
+        score_column(listed, None, "Mazes")
+    for choice in [(held, "Mazes"), (None, held), (None, "Mazes", held)]:
+        assert score_column(listed, *choice).title == held
+
+
+def test_a_column_that_is_not_there_is_new_or_refused_with_the_nearest(roster):
+    column = score_column(roster("学号,实验三,成绩\ns001,,9\n", ["s001.zip"]), "实验3", "Mazes")
+    assert (column.number, column.is_new, column.similar) == (3, True, "实验三")
+    with pytest.raises(InputError, match=r'no column "Lab1" .did you mean "Lab 1"'):
+        score_column(roster("ID,Lab 1 (1)\n4101,\n", CANVAS), "Lab1", "Mazes")

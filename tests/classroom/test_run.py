@@ -53,7 +53,8 @@ def test_a_canvas_download_comes_back_as_a_gradebook_and_feedback(tmp_path):
     lines = [f"=Student {n},{4100 + n},S,{{}}\n" for n in range(8)]
     roster = "Student,ID,Section,Lab (1)\n" + "".join(lines)
     unpacked(tmp_path, {"all.zip": zipped(files), "roster.csv": roster.format(*[11] * 8)})
-    run = mazegrade("grade", "all.zip", "--roster", "roster.csv", "--out", "out", cwd=tmp_path)
+    options = ["--roster", "roster.csv", "--column", "Lab", "--out", "out"]
+    run = mazegrade("grade", "all.zip", *options, cwd=tmp_path)
     assert (run.returncode, run.stderr) == (0, "") and "built-in one, which is public" in run.stdout
     out = tmp_path / "out"
     assert scores(out) == expected | {"4107": "not-submitted"}
@@ -231,3 +232,58 @@ def test_a_failed_write_damages_nothing(course, grade):
     assert "(0 run now)" in grade(lang="zh-Hans")
     grade(out="whole", lang="zh-Hans")
     assert contents(course / "out") == contents(course / "whole")
+
+
+def test_a_dry_run_names_the_column_and_checks_the_adjustments(course, grade):
+    unpacked(course, {"r.csv": "id\ns001", "a.csv": "student,points,reason\ns009,1,x"})
+    assert 'the new column "Lab"' in grade(dry_run=True, roster=course / "r.csv", column="Lab")
+    with pytest.raises(InputError, match="no student has the id 's009'"):
+        grade(dry_run=True, adjustments=course / "a.csv")
+    assert not (course / "out").exists()
+
+
+def test_the_column_is_remembered_and_a_dropped_gradebook_is_mentioned(course, grade):
+    unpacked(course, {"r.csv": "id,A,B\ns001,1,2\n"})
+    grade(roster=course / "r.csv", column="B")
+    assert 'the column "B"' in grade(roster=course / "r.csv", dry_run=True)
+    grade(roster=course / "r.csv")
+    assert (course / "out/filled-gradebook.csv").read_bytes() == b"id,A,B\ns001,1,100\n"
+    assert "filled-gradebook.csv was removed" in grade()
+
+
+def test_names_roster_and_adjustments_each_have_their_own_encoding(course, grade):
+    files = {
+        "all.zip": zipped(under("20270001学生甲/", work(1)), "gbk"),
+        "r.csv": "学号,成绩\n20270001,\n".encode("utf-16"),
+        "r.xlsx": zipped({"xl/workbook.xml": ""}),
+        "out/adjustments.csv": "student,points,reason\n20270001,-2,补交\n",
+    }
+    unpacked(course, files)
+    for options, remedy in [
+        ({}, "--encoding gbk"),
+        ({"encoding": "utf-16"}, "use --roster-encoding"),
+        ({"encoding": "gbk"}, "--roster-encoding gbk"),
+        ({"encoding": "gbk", "roster": course / "r.xlsx"}, "Excel workbook"),
+    ]:
+        with pytest.raises(InputError, match=remedy):
+            grade("all.zip", **{"roster": course / "r.csv", **options})
+    options = ["--roster", "r.csv", "--encoding", "gbk", "--roster-encoding", "utf-16"]
+    assert mazegrade("grade", "all.zip", "--out", "out", *options).returncode == 0
+    filled = (course / "out/filled-gradebook.csv").read_text(encoding="utf-16")
+    assert filled == "学号,成绩\n20270001,98\n"
+
+
+def test_a_moodle_class_is_told_all_that_the_import_will_not_show(course, grade):
+    own = {**work(1), "功.rar": ""}
+    files = under("One_5201_assignsubmission_file/", own) | {"Two_5202_assignsubmission_file/": ""}
+    unpacked(course, {
+        "all.zip": zipped(files, "big5"),
+        "r.csv": "识别码,成绩,最高成绩\n参与者5201,7,10\n参与者5202,,10\n参与者5203,,10\n",
+        "out/adjustments.csv": "student,points,reason\n参与者5201,5,Bonus\n",
+    })  # fmt: skip
+    said = grade("all.zip", roster=course / "r.csv")
+    assert scores(course / "out") == {"5201": 105, "5202": "not-submitted", "5203": "not-submitted"}
+    assert "folder is empty" in said and "nothing under this student's id" in said
+    assert "Moodle skips a score above" in said and "files.csv names it (1): 5201" in said
+    assert b"/%A5%5C.rar,not opened" in (course / "out/files.csv").read_bytes()
+    assert "/%A5%5C.rar" in grade("all.zip", roster=course / "r.csv", dry_run=True)

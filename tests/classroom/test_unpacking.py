@@ -30,7 +30,7 @@ def link(name):
 
 
 UNSETTLED = [
-    ("other-archive", {**GOOD, "final.7z": b"7z"}),
+    ("other-archive", {**work("a", ["bfs.py"]), "final.7z": b"7z"}),
     ("unreadable", {"lab.zip": RAR}),
     ("unreadable", {"lab.zip": locked()}),
     ("no-python", {"answer.docx": b"PK"}),
@@ -66,6 +66,8 @@ def test_what_cannot_be_settled_has_a_reason_and_no_files(read, reason, files):
         {**GOOD, "kit.zip": zipped({"stack.py": (SKELETONS / "stack.py").read_bytes()})},
         {"a.zip": zipped({**GOOD, "栈.py": "", "main.py": "from 栈 import *"})},
         {**GOOD, "notes.ipynb": "{}", "env/pyvenv.cfg": "", "env/lib.rar": RAR},
+        {"a.zip": zipped({"陳成功.zip": zipped(GOOD)}, "big5")},
+        {"a.zip": zipped(under("許功蓋\\", GOOD), "big5")},
     ],
 )
 def test_harmless_extras_are_no_obstacle(read, files):
@@ -112,3 +114,26 @@ def test_links_in_a_folder_are_not_followed(tmp_path):
     assert [(len(it.files), bool(it.problem)) for it in works] == [
         (4, False), (0, True), (0, True), (0, False),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("报告.rar", RAR), ("old.7z", b""), ("a.zip", RAR), ("a.zip", locked())]
+)
+def test_complete_work_is_graded_beside_an_archive_that_stays_shut(read, name, content):
+    one, _ = read(under("s001/", {**GOOD, name: content}) | under("s002/", GOOD)).deliveries
+    handed_in = unpack(one, "utf-8")
+    assert set(handed_in.files) == set(GOOD)
+    assert {k: v for k, v in handed_in.uses.items() if v != "source"} == {
+        f"s001/{name}": "not opened"
+    }
+
+
+@pytest.mark.parametrize("folder", ["4101/", "one_4101_880001_a/"])
+def test_a_folder_added_by_hand_settles_an_archive(read, folder):
+    files = {"one_4101_880001_a.rar": RAR} | under(folder, work("a", ["bfs.py"]))
+    assert len(unpack(read(files).deliveries[0], "utf-8").files) == 3
+
+
+def test_an_older_upload_is_not_graded_in_place_of_a_damaged_one(read):
+    files = {"one_4101_880001_a.zip": zipped(GOOD), "one_4101_880002_a-1.zip": RAR}
+    assert unpack(read(files).deliveries[0], "utf-8").problem.id == "classroom.unreadable"
