@@ -17,6 +17,7 @@ BORDERED = (
     ("SE", 1), ("S.E", 4), ("S./#E", 2), ("S#E/...", 2),
     (".S.E", 4),  # a dead end beside the start
     ("E../#.#/#S#", 4),  # a wrong turn to back out of
+    ("S.#E/.##./....", 2),  # one that heads straight for the end
     ("S.E/.#./...", 2), ("S../.#./E..", 2),  # the long way round
     ("S./.E", 1), ("S.../..../.#.E", 1),
     ("S#E", 1), ("S#/#E", 2), (".S.#E", 1), ("S.#E/..##", 1),  # no path
