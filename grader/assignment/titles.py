@@ -45,8 +45,11 @@ def _is_prose(text: str, cells: str) -> bool:
 
 
 def _could_be_row(text: str, cells: str, width: int) -> bool:
-    ink = text.replace(" ", "")
+    # The letters of a word are no marks.
+    rest = re.sub(
+        r"[A-Z]{3,}|[\u3400-\u9fff]", lambda m: "?" if _foreign(m[0], cells) else m[0], text
+    )
+    ink = rest.replace(" ", "")
     row = re.compile(f"[{re.escape(cells + ''.join(MARKS.values()))} ]{{{width}}}")
-    has_word = re.search(r"[A-Z]{3}|[\u3400-\u9fff]", ink)
-    slip = len(ink) == width and not has_word and len(_foreign(ink, cells)) < 3
-    return bool(slip or row.match(text) or row.search(ink))
+    slip = rest == text and len(ink) == width and len(_foreign(ink, cells)) < 3
+    return bool(slip or row.match(rest) or row.search(ink))

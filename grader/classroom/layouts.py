@@ -146,7 +146,7 @@ def _receipt(entry: Entry | None) -> list[str]:
 
 
 def brightspace(tops: Tops) -> Labels:
-    pattern = re.compile(r"(\d+)-\d+ ?- (.+?) ?- ([^-]*\b20\d\d\b[^-]*?)(?: ?- (.+))?")
+    pattern = re.compile(r"(\d+)-\d+ ?- (.+?) ?- ([^-]*\b20\d\d(?!\d)[^-]*?)(?: ?- (.+))?")
     return [
         (top, Label(m[1], m[2], m[4] or "", _brightspace_time(m[3]), aliases=_numbers_in(m[2])))
         for top in tops

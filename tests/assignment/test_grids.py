@@ -205,7 +205,7 @@ def test_any_text_is_a_rectangle_or_a_fault(text, wall):
 
 
 @pytest.mark.parametrize(
-    "title", ["Maze 1", "迷宫一,,,\n,,,", "Lab 3 (3x4)\n\nby staff\n", "c0,c1,c2,c3", "# My maze"]
+    "title", ["Maze 1", "迷宫一,,,\n,,,", "Lab 3 (3x4)\n\nby staff\n", "c0,c1,c2,c3", "# Exported"]
 )
 @pytest.mark.parametrize("text", [*TEXTS[:4], *TEXTS[9:16], LISTS[0]])
 def test_a_title_above_a_files_grid_is_skipped(load, tmp_path, title, text):

@@ -95,6 +95,7 @@ def test_the_newest_canvas_upload_takes_its_name_back(read, uploads, kept):
     [
         ("One - Mar 1, 2027 958 PM", "One - Mar 2, 2027 100 AM", "partial-attempt"),
         ("One - 1 mars 2027 21h", "One - 2 mars 2027 9h", "two-copies"),
+        ("One - Mar 1, 2027 958 PM", "One - 2027年3月2日 959 下午", "two-copies"),
         ("One - Mar 1, 2027 958 PM", "Two - Mar 2, 2027 100 AM", "shared-id"),
     ],
 )
