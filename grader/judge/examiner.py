@@ -20,7 +20,6 @@ class Examiner:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.has_looped = False  # in this exercise; its other tiny cases then get short limits
-        self._import_seconds = IMPORT_SECONDS
         self._stuck_imports: dict[str, Observation] = {}
         self._slowest = 0.0  # of the tiny cases that finished
 
@@ -37,7 +36,9 @@ class Examiner:
         todo = _unsettled(cases, stuck)
         while todo and not loaded.fault:
             tasks = [self._task(case, self.has_looped and _is_tiny(case)) for case in todo]
-            loaded, more = self.session.run(job, tasks, self._import_seconds)
+            # Four files that all loop should not take four full limits.
+            hurry = self._stuck_imports and not tasks[0].hidden
+            loaded, more = self.session.run(job, tasks, IMPORT_SECONDS / (2 if hurry else 1))
             seen += zip(todo, more, strict=False)
             if more and more[-1].fatal:
                 stuck.append(todo[len(more) - 1])
@@ -48,7 +49,6 @@ class Examiner:
                 self._slowest = max(self._slowest, *finished, 0)
                 if loaded.fatal and not job.trace:
                     self._stuck_imports[key] = loaded
-                    self._import_seconds = IMPORT_SECONDS / 4
         return loaded, seen
 
     def skim(
@@ -65,7 +65,7 @@ class Examiner:
     def probe(self, job: Job, cases: Sequence[Case]) -> list[Observation]:
         """Quickly try cases that only explain, up to the first that ends its worker."""
         tasks = [self._task(case, _is_tiny(case)) for case in cases]
-        return self.session.run(job, tasks, self._import_seconds)[1]
+        return self.session.run(job, tasks, IMPORT_SECONDS)[1]
 
     def watch(self, job: Job, case: Case | None) -> Observation:
         """Run one case, or just the import, line by line and with its containers traced."""
@@ -74,7 +74,7 @@ class Examiner:
         solver = bool(job.container)
         # A large maze takes more steps than the worker will follow.
         job = replace(job, watch=case.check != "large", trace=solver, cells=solver)
-        _, seen = self.session.run(job, [self._task(case, short=False)], self._import_seconds)
+        _, seen = self.session.run(job, [self._task(case, short=False)], IMPORT_SECONDS)
         return seen[0] if seen else Observation()
 
     def _task(self, case: Case, short: bool) -> Task:

@@ -17,6 +17,7 @@ from grader.suite.mazes import draw, maze_case
 from grader.suite.model import CallCase, Case, MazeCase
 from grader.suite.oracle import ADDS, call_case
 
+SLOW = 0.02  # seconds that count as one more try
 FATAL_COST = 25  # tries, for one that runs out of time
 
 set_hypothesis_home_dir(cache_folder() / "hypothesis")
@@ -42,7 +43,8 @@ def fresh_miss(
             if budget <= 0:
                 raise _Spent
             trials = candidate.trials(attempt.job, [case])
-            budget -= 1 if trials and not trials[0].seen.fatal else FATAL_COST
+            seen = trials[0].seen if trials else None
+            budget -= 1 + int(seen.seconds / SLOW) if seen and not seen.fatal else FATAL_COST
             misses = _charged(candidate, attempt, check, trials)
             found.extend(misses[:1])
             answers[key] = bool(misses)

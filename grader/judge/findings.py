@@ -12,7 +12,7 @@ from grader.judge.replay import replay_of
 from grader.judge.search_rules import Clues
 from grader.judge.snippets import maze_as_python
 from grader.judge.solvers import SLIPS, core_misses
-from grader.judge.verdict import Attempt, Finding, Miss
+from grader.judge.verdict import Attempt, Finding, Miss, Trial
 from grader.results import Replay, Text
 from grader.sandbox.protocol import Observation
 from grader.suite.model import MazeCase
@@ -104,15 +104,15 @@ class Explainer:
     def _on_maze(self, check: str, miss: Miss[MazeCase]) -> Finding:
         candidate, case = self.candidate, miss.case
         too_big = miss.seen.fatal and case.check == "large"
-        worked_round = self.attempt.job.mark_start and all(
-            miss not in t.misses for t in self.attempt.trials
-        )
-        job = replace(self.attempt.job, mark_start=False) if worked_round else self.attempt.job
+        job = self.attempt.job
+        # This miss is from before the start was marked for the solver.
+        unmarked = job.mark_start and bool(core_misses([Trial(case, miss.seen, [miss])]))
+        job = replace(job, mark_start=False) if unmarked else job
         watched = Observation() if too_big else candidate.examiner.watch(job, case)
         if self.replay is None and case.check != "large":
             self.replay = replay_of(candidate.exercise, case, watched, miss.path)
         plain = explain_mazes.explain(candidate, miss, watched)
-        if worked_round and check in ("legal", "no-repeats") and case.check == "legal":
+        if unmarked:
             found = renamed(plain, "start-unmarked")
         else:
             found = Clues(candidate, self.attempt, check, miss, watched, plain).diagnose()

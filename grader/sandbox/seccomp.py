@@ -64,7 +64,8 @@ class SeccompSandbox:
         with suppress(OSError):
             self._control.shutdown(socket.SHUT_RDWR)  # a fork of ours may hold a copy
         self._control.close()
-        self._server.send_signal(signal.SIGCONT)  # if someone has stopped it
+        # Someone may have stopped it. One that has forked nothing need not finish starting.
+        self._server.send_signal(signal.SIGCONT if self._greeted else signal.SIGKILL)
         self._server.wait()
 
 

@@ -26,7 +26,7 @@ def test_a_hidden_failure_is_shown_on_a_fresh_maze(graded, hiding):
     result = graded(RARE, hiding)
     (check,) = said(result)
     shown = check.counterexample
-    assert (len(shown.maze), len(shown.maze[0]), check.diagnosis) == (4, 9, "missed-route")
+    assert (len(shown.maze) % 2, len(shown.maze[0]), check.diagnosis) == (0, 9, "missed-route")
     assert shown != check.hidden.counterexample
     assert check.hidden.evidence.maze_name == "secret"
     assert b"secret" not in msgspec.json.encode(result.for_student())
