@@ -75,6 +75,14 @@ def _outcome(function: Any, *arguments: Any) -> Any:
         return IndexError
 
 
+def _grow(grid: list[list[int]], row: int, col: int, arm: int) -> None:
+    """Carve an H, and a smaller one at each of its tips."""
+    for i in range(-arm, arm + 1):
+        grid[row][col + i] = grid[row + i][col - arm] = grid[row + i][col + arm] = 0
+    for down, right in product((-arm, arm), repeat=2) if arm > 2 else ():
+        _grow(grid, row + down, col + right, arm // 2)
+
+
 def every_maze(rng: random.Random) -> Iterator[tuple[list[list[int]], Any, Any]]:
     """All mazes of up to six cells, 6,000 random ones, and some with sides over 256."""
     for rows, cols in ((1, 1), (1, 2), (2, 1), (1, 5), (5, 1), (2, 2), (2, 3), (3, 2)):
@@ -87,6 +95,10 @@ def every_maze(rng: random.Random) -> Iterator[tuple[list[list[int]], Any, Any]]
         yield [[cell] for cell in flat], (first, 0), (last, 0)
     for side in (33, 61):  # open rooms searched from the middle have wide frontiers
         yield [[0] * side for _ in range(side)], (side // 2, side // 2), (0, 0)
+    tree = [[1] * 127 for _ in range(127)]  # and this one, the widest
+    _grow(tree, 63, 63, 32)
+    yield tree, (63, 63), (1, 1)
+    yield tree, (1, 1), (63, 63)
     sides = [(rng.randint(1, 12), rng.randint(1, 12)) for _ in range(6000)]
     for rows, cols in sides + [(2, 300), (300, 2), (30, 30)] * 10:
         density = rng.random() * (0.4 if rows * cols < 500 else 0.03)

@@ -68,7 +68,9 @@ def built_in_cases(stream: Stream, beside: Sequence[MazeCase]) -> Iterator[MazeC
         yield maze_case(generate("corridor", 49, 53, True, stream))
     if not any(10_000 <= case.reachable <= 11_000 and (case.steps or 0) <= 110 for case in own):
         yield maze_case(generate("open", 102, 102, True, stream))
-    yield replace(maze_case(_branching()), solvers=("bfs",))
+    tree = _branching()
+    for maze in (tree, replace(tree, start=tree.end, end=tree.start)):  # some search from the end
+        yield replace(maze_case(maze), solvers=("bfs",))
     # Searching a closed room to the end takes for ever if backtracking unmarks cells.
     yield maze_case(draw(["S......#E"] + [".......##"] * 6, border=True))
 
