@@ -103,9 +103,8 @@ def _end_with_parent() -> None:
 def _serve(setup: Any, pipe: Any, inherited: list[Any]) -> None:
     for end in inherited:
         end.close()
-    # Ctrl-C is the parent's to handle. It then asks us to stop, which closes the sandbox.
+    # Ctrl-C is the parent's to handle. It then ends us, and the sandbox follows.
     signal.signal(signal.SIGINT, lambda *_: None)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError), setup() as answer:
         while True:

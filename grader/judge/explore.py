@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import product
+from math import prod
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, Verbosity, find, settings
@@ -17,6 +19,7 @@ from grader.suite.mazes import draw, maze_case
 from grader.suite.model import CallCase, Case, MazeCase
 from grader.suite.oracle import ADDS, call_case
 
+SHAPES = sorted(product(range(1, 11), repeat=2), key=prod)[1:]  # smallest first, for shrinking
 SLOW = 0.02  # seconds that count as one more try
 FATAL_COST = 25  # tries, for one that runs out of time
 
@@ -79,19 +82,17 @@ def _search(cases: st.SearchStrategy[Any], fails: Callable[[Any], bool], example
 
 @st.composite
 def _mazes(pick: st.DrawFn, check: str | None) -> MazeCase:
-    sides = st.sampled_from(range(1, 11))
-    height, width = pick(sides), pick(sides)
-    bits = st.sampled_from(range(1 << width))
-    # Two random rows and-ed together make one cell in four a wall.
-    rows = [f"{pick(bits) & pick(bits):0{width}b}" for _ in range(height)]
-    art = [[".#"[int(bit)] for bit in row] for row in rows]
-    places = st.tuples(st.sampled_from(range(height)), st.sampled_from(range(width)))
-    start = pick(places)
-    end = start if check == "start-is-end" else pick(places)
-    art[start[0]][start[1]] = "S"
-    art[end[0]][end[1]] = "*" if start == end else "E"
+    # Hypothesis likes to repeat a draw, so the shape and the ends are not drawn as pairs.
+    height, width = pick(st.sampled_from(SHAPES))
+    noise = pick(st.binary(min_size=height * width, max_size=height * width))
+    cells = ["#" if byte >= 192 else "." for byte in noise]
+    start = pick(st.sampled_from(range(len(cells))))
+    gaps = [0] if check == "start-is-end" else [*range(1, len(cells)), *([] if check else [0])]
+    end = (start + pick(st.sampled_from(gaps))) % len(cells)
+    cells[start], cells[end] = "S", "*" if start == end else "E"
+    art = ["".join(cells[at : at + width]) for at in range(0, len(cells), width)]
     border = check != "edges" if check else pick(st.booleans())
-    return maze_case(draw(["".join(row) for row in art], border))
+    return maze_case(draw(art, border))
 
 
 @st.composite

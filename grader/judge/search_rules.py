@@ -127,6 +127,9 @@ class Clues:
         candidate = self.candidate
         trials = [t for t in self.attempt.trials if t.case.check == check and t.case.size <= 50]
 
+        if all(miss.flaw in solvers.SLIPS for trial in trials for miss in trial.misses):
+            return None  # nothing here is wrong, so nothing can come right
+
         def all_right(seen: list[Observation]) -> bool:
             pairs = zip(trials, seen, strict=False)
             judged = [solvers.judge(candidate.exercise, t.case, each) for t, each in pairs]
@@ -139,8 +142,7 @@ class Clues:
 
         if check == "edges":  # squaring adds walls, which must not be what hides the fault
             square = [t for t in trials if t.case.maze.height == t.case.maze.width > 1]
-            oblong_only = any(t.misses for t in trials) and not any(t.misses for t in square)
-            fixed = oblong_only and all_right(on_squares(False))
+            fixed = not any(trial.misses for trial in square) and all_right(on_squares(False))
         else:
             flipped = [replace(t.seen, path=[(c, r) for r, c in t.seen.path]) for t in trials]
             fixed = (

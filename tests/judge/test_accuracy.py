@@ -72,6 +72,13 @@ def test_the_tutorial_in_one_file_has_each_mistake_named(graded):
     }
 
 
+def test_a_fault_on_one_big_maze_alone_gets_a_general_diagnosis(graded):
+    work = edited(
+        "dfs.py", ("    stack = ", "    if rows == cols == 10: return None\n    stack = ")
+    )
+    assert [check.diagnosis for check in said(graded(work))] == ["missed-route"]
+
+
 def test_taking_from_the_back_is_shown_at_its_line(graded):
     (check,) = said(graded(edited("bfs.py", ("popleft()", "pop()"))))
     place = check.evidence.location
