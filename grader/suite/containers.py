@@ -10,7 +10,7 @@ from itertools import product
 
 from grader.assignment.stream import Stream
 from grader.suite.model import Call, CallCase
-from grader.suite.oracle import ADDS, REFUSED, call_case, play
+from grader.suite.oracle import ADDS, call_case
 
 ODD: tuple[object, ...] = (None, 0, "", False, [], [1, 2], -1, "a")
 REPEATS = (1, 2, 1, 1, 3, 2)
@@ -34,17 +34,16 @@ def turns(put: str, items: Iterable[object], *then: str) -> list[Call]:
     return [call for item in items for call in add(put, item) + do(*then)]
 
 
-def wander(
-    stream: Stream, methods: str, size: int | None, length: int, most: int = 0
-) -> list[Call]:
+def wander(stream: Stream, methods: str, length: int, most: int = 0) -> list[Call]:
     """Random calls. Given `most`, none is refused and at most that many items are held."""
     calls: list[Call] = []
+    held = 0
     while len(calls) < length:
         method = stream.choice(methods.split())
         call = [method, 10 + stream.below(9) * 100 + len(calls)] if method in ADDS else [method]
-        *_, (outcome, items) = play([*calls, call], size)
-        if not most or (outcome != REFUSED and len(items) <= most):
+        if not most or (held < most if method in ADDS else held > 0):
             calls.append(call)
+            held += (method in ADDS) - method.startswith("pop")
     return calls
 
 
@@ -57,11 +56,11 @@ def stack_cases(stream: Stream) -> Iterator[CallCase]:
         yield case("empty", do(take, take, "is_empty") + push(1, 2) + do(take, take))
         yield case("empty", push(1) + do("pop", take, "is_empty"))
         yield case("values", turns("push", ODD, take))
-    yield case("order", wander(stream, "push push pop get_pop", None, 40, most=12))
+    yield case("order", wander(stream, "push push pop get_pop", 40, most=12))
     yield case("order", push(*range(1, DEEP)) + do("pop", "pop"))
     yield case("empty", do("is_empty"))
     yield case("empty", push(1) + do("is_empty", "get_pop", "is_empty") + push(2) + do("is_empty"))
-    yield case("empty", wander(stream, "push push pop pop get_pop is_empty is_empty", None, 40))
+    yield case("empty", wander(stream, "push push pop pop get_pop is_empty is_empty", 40))
     yield case("values", push(*ODD, *REPEATS) + do("pop") * len(ODD + REPEATS))
     for item in (None, 0):
         yield case("values", push(item) + do("is_empty"), also=("empty",))
@@ -82,10 +81,10 @@ def queue_cases(stream: Stream) -> Iterator[CallCase]:
         check = "fifo" if (put, take) == FORWARD else "both-ends"
         yield case(check, add(put, 1) + do(take), 8)
         yield case(check, add(put, *UNSORTED) + do(take) * 5, 8)
-    yield case("fifo", wander(stream, "append popleft", 32, 24, most=6), 32)
+    yield case("fifo", wander(stream, "append popleft", 24, most=6), 32)
     yield case("fifo", add("append", 1, 2) + do("popleft", "popleft"), 8, twin=True)
-    yield case("both-ends", wander(stream, every, 64, 40, most=8), 64)
-    yield case("wraparound", wander(stream, every, 5, 60, most=3), 5)
+    yield case("both-ends", wander(stream, every, 40, most=8), 64)
+    yield case("wraparound", wander(stream, every, 60, most=3), 5)
     yield from _one_way(*FORWARD, wraps=())
     yield from _one_way(*BACKWARD, wraps=WRAPS)  # going left wraps at once
     yield case("limits", do("is_empty"), 2)
@@ -98,7 +97,7 @@ def queue_cases(stream: Stream) -> Iterator[CallCase]:
     yield case("limits", far + do("is_empty") + brimming, 260, WRAPS)
     yield case("str", far + do("__str__") + turns("append", (3, 4), "__str__"), 260, WRAPS)
     for size in (2, 4):
-        yield case("limits", wander(stream, f"{every} is_empty is_filled", size, 50), size, WRAPS)
+        yield case("limits", wander(stream, f"{every} is_empty is_filled", 50), size, WRAPS)
     yield case("str", do("__str__"), 4)
     yield case("str", add("append", *TEXT) + do("__str__"), 8)
     yield case("str", add("append", "", *ODD, *REPEATS, "") + do("__str__"), 20, ("values",))
