@@ -15,10 +15,9 @@ from grader.legality import adjacent, first_flaw
 from grader.maze import Cell, Maze
 from grader.sandbox.protocol import Observation
 from grader.sandbox.worker.standins import FULL
-from grader.suite.model import MazeCase
+from grader.suite.model import BY_MAZE, MazeCase
 from grader.suite.oracle import ADDS, TAKES
 
-BY_MAZE = ("legal", "no-path", "start-is-end", "edges", "large")  # checks with mazes of their own
 SLIPS = {
     "printed": "returns", "wrong-type": "returns", "repeat": "no-repeats", "long": "shortest",
     "reversed": "legal", "endpoint": "legal", "doubled": "legal",

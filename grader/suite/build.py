@@ -13,9 +13,9 @@ from grader.sandbox.process import Sandbox
 from grader.suite.containers import queue_cases, stack_cases
 from grader.suite.key import with_answers
 from grader.suite.mazes import built_in_cases, maze_case
-from grader.suite.model import MazeCase, Suite
+from grader.suite.model import BY_MAZE, MazeCase, Suite
 
-MAZE_ORDER = ("legal", "no-path", "start-is-end", "edges", "method", "large")
+MAZE_ORDER = (*BY_MAZE, "method")
 
 
 def build_suite(assignment: Assignment, sandbox: Sandbox) -> Suite:

@@ -8,6 +8,8 @@ from grader.course import Points
 from grader.maze import Cell, Limits, Maze
 from grader.results import Counterexample, total
 
+# The checks that have mazes of their own, in the order of running.
+BY_MAZE = ("legal", "no-path", "start-is-end", "edges", "large")
 LARGE = 400  # reachable cells
 DFS_MOST = 3000  # beyond this, a correct DFS that keeps whole paths would run out of memory
 
