@@ -1,6 +1,7 @@
 """Where the bundled files are, and how ours are written."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
@@ -16,6 +17,13 @@ def cache_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_cache_path("mazegrade", appauthor=False)
+
+
+def files_below(root: Path, without: str) -> Iterator[Path]:
+    """In the same order everywhere, leaving out bytecode and folders named `without`."""
+    for folder, folders, names in os.walk(root):
+        folders[:] = sorted(set(folders) - {"__pycache__", without})
+        yield from (Path(folder, name) for name in sorted(names))
 
 
 def write(path: Path, content: str | bytes) -> None:

@@ -11,8 +11,8 @@ from grader.judge.examiner import Examiner
 from grader.judge.verdict import Attempt, Miss, Trial, Verdict
 from grader.sandbox.process import Sandbox
 from grader.sandbox.protocol import Job, Observation
+from grader.sandbox.worker.values import PREDICATES
 from grader.suite.model import Case, Suite
-from grader.suite.oracle import PREDICATES
 
 SHARING = {"stack": "independent", "queue": "fifo", "dfs": "legal", "bfs": "legal"}
 
@@ -62,7 +62,7 @@ class Candidate:
         return self._attempt(attempt.job, hidden, attempt)
 
     def trials(self, job: Job, cases: Sequence[Case]) -> list[Trial[Any]]:
-        """Judge cases that only explain."""
+        """Judge extra cases, for evidence."""
         seen = self.examiner.probe(job, cases)
         return [self.rules.judge(self.exercise, *pair) for pair in zip(cases, seen, strict=False)]
 

@@ -10,9 +10,9 @@ from itertools import pairwise
 from grader.course import Exercise
 from grader.judge.verdict import Miss, Trial, Verdict
 from grader.sandbox.protocol import Observation
-from grader.sandbox.worker.values import show
+from grader.sandbox.worker.values import ADDS, PREDICATES, TAKES, show
 from grader.suite.model import CallCase
-from grader.suite.oracle import ADDS, PREDICATES, TAKES, play
+from grader.suite.oracle import play
 
 BASIC = ("order", "fifo", "both-ends")
 

@@ -63,7 +63,7 @@ class Examiner:
         return (loaded, list(zip(cases, seen, strict=True))) if whole else None
 
     def probe(self, job: Job, cases: Sequence[Case]) -> list[Observation]:
-        """Quickly try cases that only explain, up to the first that ends its worker."""
+        """Quickly try extra cases, for evidence, up to the first that ends its worker."""
         tasks = [self._task(case, _is_tiny(case)) for case in cases]
         return self.session.run(job, tasks, IMPORT_SECONDS)[1]
 

@@ -14,8 +14,9 @@ from grader.judge.source import quote, text_of
 from grader.judge.verdict import Attempt, Finding, Miss, Trial
 from grader.results import Text
 from grader.sandbox.protocol import Observation
+from grader.sandbox.worker.values import ADDS, PREDICATES, TAKES
 from grader.suite.model import CallCase
-from grader.suite.oracle import ADDS, PREDICATES, REFUSED, TAKES, play, with_calls
+from grader.suite.oracle import REFUSED, play, with_calls
 
 MAX_STEPS = 16  # shown one by one
 

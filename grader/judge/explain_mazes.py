@@ -15,8 +15,8 @@ from grader.judge.source import text_of
 from grader.judge.verdict import Finding, Miss
 from grader.results import Text
 from grader.sandbox.protocol import Observation
+from grader.sandbox.worker.values import ADDS, TAKES
 from grader.suite.model import MazeCase
-from grader.suite.oracle import ADDS, TAKES
 
 SMALL = 30  # cells; a bigger counterexample is worth a search for a smaller one
 MAX_KEPT = 12_100  # cells of a maze that a result carries

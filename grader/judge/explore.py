@@ -14,10 +14,11 @@ from hypothesis.errors import HypothesisException
 from grader.files import cache_folder
 from grader.judge.attempts import Candidate
 from grader.judge.verdict import Attempt, Miss
+from grader.sandbox.worker.values import ADDS
 from grader.suite.containers import ODD
 from grader.suite.mazes import draw, maze_case
 from grader.suite.model import CallCase, Case, MazeCase
-from grader.suite.oracle import ADDS, call_case
+from grader.suite.oracle import call_case
 
 SHAPES = sorted(product(range(1, 11), repeat=2), key=prod)[1:]  # smallest first, for shrinking
 SLOW = 0.02  # seconds that count as one more try

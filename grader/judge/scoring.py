@@ -10,7 +10,7 @@ from grader.judge.verdict import Finding
 from grader.results import CheckResult, Evidence, ExerciseResult, Replay, Text, total
 
 # Two of these are one mistake only if they point to the same line.
-_GENERAL = ("wrong-value", "crash", "endless-loop", "wrong-slot", "no-return", "wrong-end")
+_TOLD_BY_LINE = ("wrong-value", "crash", "endless-loop", "wrong-slot", "no-return", "wrong-end")
 
 
 class Sheet(Struct):
@@ -65,6 +65,6 @@ def _failed(check_id: str, worth: Points, found: Finding) -> CheckResult:
 
 def _mistake(found: Finding) -> object:
     place = found.evidence.location
-    if found.diagnosis not in _GENERAL:
+    if found.diagnosis not in _TOLD_BY_LINE:
         return found.diagnosis
     return found.diagnosis, (place.file, place.line) if place else repr(found.evidence.fact)

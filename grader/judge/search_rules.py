@@ -14,6 +14,7 @@ from grader.legality import adjacent
 from grader.maze import DIRECTIONS, OPEN, WALL, Cell, Maze
 from grader.results import Evidence, Text
 from grader.sandbox.protocol import Frame, Observation, Trace
+from grader.sandbox.worker.values import ADDS
 from grader.suite.model import MazeCase
 
 _SETTLED = (
@@ -66,7 +67,7 @@ class Clues:
         counts = sum((Counter(trace.counts) for trace in traces), Counter[str]())
         queued = any(key.startswith("MyQueue.") for key in counts)
         keys = [key for key, _ in counts.most_common() if key.startswith("MyQueue.") == queued]
-        put = next((key for key in keys if key.endswith(("push", "append", "appendleft"))), "")
+        put = next((key for key in keys if key.endswith(ADDS)), "")
         take = next((key for key in keys if key.endswith((".pop", "popleft"))), "")
         if {put.partition(".")[2], take.partition(".")[2]} not in _SAME_END:
             return None

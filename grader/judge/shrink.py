@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from grader.judge.attempts import Candidate
 from grader.judge.verdict import Miss
 from grader.sandbox.protocol import Job
+from grader.sandbox.worker.values import ADDS, TAKES
 from grader.suite.model import CallCase
-from grader.suite.oracle import ADDS, REFUSED, TAKES, with_calls
+from grader.suite.oracle import REFUSED, with_calls
 
 ROUNDS = 40
 ROOMY = 8  # a ring that is small enough to draw

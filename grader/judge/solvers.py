@@ -15,8 +15,8 @@ from grader.legality import adjacent, first_flaw
 from grader.maze import Cell, Maze
 from grader.sandbox.protocol import Observation
 from grader.sandbox.worker.standins import FULL
+from grader.sandbox.worker.values import ADDS, TAKES
 from grader.suite.model import BY_MAZE, MazeCase
-from grader.suite.oracle import ADDS, TAKES
 
 SLIPS = {
     "printed": "returns", "wrong-type": "returns", "repeat": "no-repeats", "long": "shortest",
@@ -87,7 +87,7 @@ def _without_loops(path: list[Cell]) -> list[Cell]:
 
 def assess(exercise: Exercise, trials: Sequence[Trial[MazeCase]]) -> Verdict[MazeCase]:
     works = any(len(t.path or ()) > 2 for t in trials if t.case.check == "legal")
-    failed = _charge(exercise, [trial for trial in trials if trial.misses], trials, works)
+    failed = _charge(exercise, trials, works)
     if unused := _unused(exercise, trials):
         failed[f"uses-{exercise.container}"] = [unused]
     if not works:  # nothing else can be judged, and doing nothing earns nothing
@@ -99,9 +99,10 @@ def assess(exercise: Exercise, trials: Sequence[Trial[MazeCase]]) -> Verdict[Maz
 
 
 def _charge(
-    exercise: Exercise, wrong: list[Trial[MazeCase]], trials: Sequence[Trial[MazeCase]], works: bool
+    exercise: Exercise, trials: Sequence[Trial[MazeCase]], works: bool
 ) -> dict[str, list[Miss[MazeCase]]]:
     failed: dict[str, list[Miss[MazeCase]]] = {}
+    wrong = [trial for trial in trials if trial.misses]
     if any(miss.flaw == "endpoint" for trial in wrong for miss in trial.misses):
         # Without its ends, a path of one or two cells is empty.
         wrong = [t for t in wrong if t.seen.shown != "[]" or t.case.steps not in (0, 1)]

@@ -9,8 +9,9 @@ from functools import partial
 from itertools import product
 
 from grader.assignment.stream import Stream
+from grader.sandbox.worker.values import ADDS
 from grader.suite.model import Call, CallCase
-from grader.suite.oracle import ADDS, call_case
+from grader.suite.oracle import call_case
 
 ODD: tuple[object, ...] = (None, 0, "", False, [], [1, 2], -1, "a")
 REPEATS = (1, 2, 1, 1, 3, 2)

@@ -6,13 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader.sandbox.worker.values import show
+from grader.sandbox.worker.values import PREDICATES, show
 from grader.suite.model import Call, CallCase
 
 REFUSED = "!IndexError"
-ADDS = ("push", "append", "appendleft")
-TAKES = ("pop", "popleft", "get_pop")
-PREDICATES = ("is_empty", "is_filled")
 
 
 def play(

@@ -1,14 +1,13 @@
 """Build each suite once, and keep it until its assignment or the grader changes."""
 
 import hashlib
-import os
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import msgspec
 
-from grader.files import BUILT_IN_ASSIGNMENT, PACKAGE, REFERENCE, cache_folder, write
+from grader.files import BUILT_IN_ASSIGNMENT, PACKAGE, REFERENCE, cache_folder, files_below, write
 from grader.sandbox.process import Sandbox
 from grader.suite.model import Suite
 
@@ -56,10 +55,8 @@ def grader_digest() -> str:
     """A hash of everything that a result depends on besides the submission and the suite."""
     sha = hashlib.sha256()
     for root in (PACKAGE, REFERENCE):
-        for folder, folders, names in os.walk(root):
-            folders[:] = sorted(set(folders) - {"__pycache__", "data"})
-            for name in sorted(names):
-                sha.update(Path(folder, name).read_bytes())
+        for path in files_below(root, without="data"):
+            sha.update(path.read_bytes())
     return sha.hexdigest()
 
 

@@ -3,7 +3,6 @@
 import hashlib
 import io
 import json
-import os
 import zipfile
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
@@ -13,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.course import EXERCISES
-from grader.files import PACKAGE, REFERENCE, SKELETONS
+from grader.files import PACKAGE, REFERENCE, SKELETONS, files_below
 from grader.platforms.bundled import SUITE_FILE
 from grader.platforms.export.sheet import TEMPLATES, sheet
 from grader.platforms.gradescope import results_json
@@ -103,12 +102,8 @@ def _public_library(public: Suite) -> Files:
 
 
 def _package() -> Files:
-    files = {}
-    for folder, folders, names in os.walk(PACKAGE):
-        folders[:] = sorted(set(folders) - {"__pycache__", "data"})
-        for path in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
-            files[path.relative_to(PACKAGE).as_posix()] = _read(path)
-    return files
+    paths = (p for p in files_below(PACKAGE, without="data") if not p.name.startswith("."))
+    return {path.relative_to(PACKAGE).as_posix(): _read(path) for path in paths}
 
 
 def _matches(name: str, patterns: Iterable[str]) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from grader.errors import InputError, Problem
-from grader.files import write
+from grader.files import files_below, write
 from grader.platforms.export.bundles import AUTOGRADER, LIBRARY, Files
 
 RECORD = ".mazegrade-files"  # the hash of each file as we wrote it
@@ -43,13 +43,14 @@ def deliver(folder: Path, files: Files, *, public: bool) -> list[str]:
         if present.get(name) != wanted[name]:
             write(folder / name, content)
     others = []
-    for name in _listing(folder):
+    for path in files_below(folder, without=".git"):
+        name = path.relative_to(folder).as_posix()
         if name in files or name == RECORD:
             continue
-        if name not in record or record[name] != _hash_of(folder / name):
+        if name not in record or record[name] != _hash_of(path):
             others.append(name)
         elif "grader" in name.split("/")[:-1]:  # a module that this version no longer has
-            (folder / name).unlink()
+            path.unlink()
     write(folder / RECORD, msgspec.json.encode(record | wanted))
     return others[:10] + ["..."] * bool(others[10:])
 
@@ -59,14 +60,6 @@ def _refuse_within_kit(folder: Path) -> None:
         if (place / LIBRARY).is_dir() or (place / "autograder" / "checker").is_dir():
             cause = "is for students, and this bundle is secret; choose a folder outside it"
             raise InputError(Problem(cause, str(place)))
-
-
-def _listing(folder: Path) -> list[str]:
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(set(folders) - {".git", "__pycache__"})
-        found += [Path(parent, name).relative_to(folder).as_posix() for name in sorted(names)]
-    return found
 
 
 def _hash_of(path: Path) -> str:

@@ -5,9 +5,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from .values import raised, show
+from .values import PREDICATES, raised, show
 
-_PREDICATES = ("is_empty", "is_filled")
 _CHANGE = {"push": 1, "append": 1, "appendleft": 1, "pop": -1, "popleft": -1}
 
 
@@ -48,7 +47,7 @@ def make_calls(cls: Any, case: list[Any], assist: list[str], reply: dict[str, An
                 outcomes.append("")
             else:
                 outcomes.append(
-                    show(bool(value) if method in _PREDICATES and type(value) is int else value)
+                    show(bool(value) if method in PREDICATES and type(value) is int else value)
                 )
         if inspect:
             reply.setdefault("stores", []).append(_stores(container, lists))

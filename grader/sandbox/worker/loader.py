@@ -10,17 +10,14 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from .standins import stand_in
-from .values import ROOT, raised
+from .values import ADDS, PREDICATES, ROOT, TAKES, raised
 
 CONTAINERS = {"stack": "MyStack", "circular_queue": "MyQueue"}
 
 BREAKPOINT = "breakpoint()"
 
 _EXERCISES = {"maze_stack", "maze_queue", *CONTAINERS.values()}
-_GRADED = {
-    *_EXERCISES, "__init__", "push", "pop", "get_pop", "append", "appendleft",
-    "popleft", "is_empty", "is_filled", "__str__",
-}  # fmt: skip
+_GRADED = {*_EXERCISES, *ADDS, *TAKES, *PREDICATES, "__init__", "__str__"}
 _import, _build_class = builtins.__import__, builtins.__build_class__
 _compiled: dict[str, CodeType] = {}
 

@@ -6,10 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from .values import Frame, call_stack
+from .values import ADDS, TAKES, Frame, call_stack
 
-ADDS = ("push", "append", "appendleft")
-TAKES = ("pop", "popleft")
 MAX_EVENTS = 4000
 
 Cell = tuple[int, int]
@@ -33,7 +31,7 @@ class Tracer:
         if cls.__module__.partition(".")[0] in sys.stdlib_module_names:
             return  # `from collections import deque as MyQueue`
         self.classes[container] = cls
-        for method in (*ADDS, *TAKES, "get_pop", "is_filled"):
+        for method in (*ADDS, *TAKES, "is_filled"):
             original = getattr(cls, method, None)
             if callable(original):
                 wrapper = self._wrap(container, method, original)
@@ -91,7 +89,7 @@ class Tracer:
 def _is_opaque(cls: Any) -> bool:
     """Whether calls can get round the class, as with `self.push = self.items.append`."""
     with suppress(Exception):
-        return hasattr(cls, "__getattr__") or not {*ADDS, *TAKES, "get_pop"}.isdisjoint(vars(cls()))
+        return hasattr(cls, "__getattr__") or not {*ADDS, *TAKES}.isdisjoint(vars(cls()))
     return False
 
 

@@ -10,6 +10,10 @@ from typing import Any
 
 ROOT = "/home/student/submission/"  # where the submission's files believe they are
 
+ADDS = ("push", "append", "appendleft")
+TAKES = ("pop", "popleft", "get_pop")
+PREDICATES = ("is_empty", "is_filled")
+
 Frame = tuple[str, int, str]  # file, line, function
 
 _SCALARS = (type(None), bool, int, float, str)
