@@ -30,10 +30,12 @@ def check(
     submission = read_folder(folder)
     # Loading Jinja takes about as long as grading, which is mostly waiting for the worker.
     sys.setswitchinterval(1e-4)
-    loading = threading.Thread(target=_load_reports, args=(language,), daemon=True)
+    loading = threading.Thread(target=_load_reports, args=(language,))
     loading.start()
-    result = grade(submission, suite, sandbox, only=only, explore=explore).for_student()
-    loading.join()
+    try:
+        result = grade(submission, suite, sandbox, only=only, explore=explore).for_student()
+    finally:
+        loading.join()  # exiting in the middle of its imports can crash Python
     from grader.report import data, html, terminal
 
     report = out / "report.html"
